@@ -163,7 +163,7 @@ fn a_new_learner_needs_only_definition_1() {
 
 /// A diagnosis that the product lacks. It probes everything and keeps the results. When a concept's
 /// children no longer determine it, it looks for one more child that would.
-#[derive(Default)]
+#[derive(Default, Clone)]
 struct Mender {
     examples: Vec<Vec<u8>>,
     /// The rewirings made, for the test to read.

@@ -5,13 +5,31 @@ use crate::networks::Id;
 
 /// Decides which nodes to probe, and which to update or rewire. One diagnosis lasts a whole trial,
 /// so it may remember earlier examples.
-pub trait Diagnosis {
+pub trait Diagnosis: CloneDiagnosis {
     /// Learns from the example that the network has just answered.
     fn learn(&mut self, network: &mut Network);
 }
 
+/// Lets a trial be copied midway. Any diagnosis that is `Clone` has this.
+pub trait CloneDiagnosis {
+    fn clone_diagnosis(&self) -> Box<dyn Diagnosis>;
+}
+
+impl<D: Diagnosis + Clone + 'static> CloneDiagnosis for D {
+    fn clone_diagnosis(&self) -> Box<dyn Diagnosis> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Diagnosis> {
+    fn clone(&self) -> Self {
+        self.as_ref().clone_diagnosis()
+    }
+}
+
 /// Blame descends from the root through the wrong nodes. A wrong node whose children were all
 /// right is the one that learns.
+#[derive(Clone)]
 pub struct PapersDiagnosis;
 
 impl Diagnosis for PapersDiagnosis {
@@ -41,6 +59,7 @@ fn an_learning(network: &mut Network, a: Id) -> bool {
 
 /// Every concept is probed, from the root down. Then, right or wrong, each learns its own probed
 /// value from its children's.
+#[derive(Clone)]
 pub struct ProbeEveryNode;
 
 impl Diagnosis for ProbeEveryNode {

@@ -48,6 +48,7 @@ fn diagnosis_for(method: Method) -> Box<dyn Diagnosis> {
 }
 
 /// A network in training, with the diagnosis that corrects it.
+#[derive(Clone)]
 pub struct Trainee {
     pub network: Network,
     pub diagnosis: Box<dyn Diagnosis>,

@@ -145,6 +145,20 @@ impl Network {
         self[a].last_value
     }
 
+    /// Every node's value in a case that someone has made up. Nothing is learnt from it.
+    ///
+    /// `given` has a value for each input, and for each concept that is to be overruled.
+    pub fn values_in_case(&self, given: &[Option<u8>]) -> Vec<u8> {
+        let mut values: Vec<u8> = given.iter().map(|value| value.unwrap_or(0)).collect();
+        for a in self.concepts() {
+            if let (None, Some(learner)) = (given[a], &self[a].learner) {
+                let input: Vec<u8> = self[a].children.iter().map(|&n| values[n]).collect();
+                values[a] = learner.infer(&input);
+            }
+        }
+        values
+    }
+
     /// `a.P()`: runs a node's empirical verification procedure on the current example.
     ///
     /// A concept costs one probe, however often it is asked. A leaf has been observed, and is free.

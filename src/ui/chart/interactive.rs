@@ -23,6 +23,14 @@ pub struct LineChartProps {
     /// A value along the x-axis to mark with a rule.
     pub marker: Option<f64>,
     pub logarithmic: bool,
+    pub children: Html,
+}
+
+/// Where a chart has drawn its lines.
+#[derive(Clone, PartialEq)]
+pub struct Geometry {
+    pub plot: Plot,
+    pub lines: Rc<Vec<Line>>,
 }
 
 /// The value along the x-axis that the user is pointing at, if any.
@@ -56,14 +64,21 @@ pub fn LineChart(chart: &LineChartProps) -> Html {
         chart.y_title,
         chart.x_title.to_lowercase(),
     );
+    let geometry = Geometry {
+        plot,
+        lines: chart.lines.clone(),
+    };
     html! {
-        <div ref={node} class="plot" role="group" tabindex="0" aria-label={label} aria-description={chart.notes.spoken()}
-            onkeydown={follow_keys(&hover, stops, stop)}
-            onpointermove={&onpointer} onpointerdown={onpointer}
-            onpointerleave={set(&hover, None)} onblur={set(&hover, None)}>
-            if width > 0.0 { { drawing::svg(&plot, chart, &notes, reading) } }
-            <div aria-live="polite">{ reading.map(|x| readout(&plot, chart, x)) }</div>
-        </div>
+        <>
+            <div ref={node} class="plot" role="group" tabindex="0" aria-label={label} aria-description={chart.notes.spoken()}
+                onkeydown={follow_keys(&hover, stops, stop)}
+                onpointermove={&onpointer} onpointerdown={onpointer}
+                onpointerleave={set(&hover, None)} onblur={set(&hover, None)}>
+                if width > 0.0 { { drawing::svg(&plot, chart, &notes, reading) } }
+                <div aria-live="polite">{ reading.map(|x| readout(&plot, chart, x)) }</div>
+            </div>
+            <ContextProvider<Geometry> context={geometry}>{ chart.children.clone() }</ContextProvider<Geometry>>
+        </>
     }
 }
 

@@ -47,6 +47,9 @@ pub struct ChartProps {
     pub floor: Option<Estimate>,
     pub x_title: AttrValue,
     pub y_title: AttrValue,
+    /// What lies over the chart. It can find its place from the [`interactive::Geometry`] in its context.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 /// The chart of a run. An earlier run's curves stay, dimmed, until the new ones arrive.
@@ -82,7 +85,9 @@ pub fn Chart(props: &ChartProps) -> Html {
                 marker={props.marker.map(f64::from)}
                 x_title={&props.x_title}
                 y_title={&props.y_title}
-            />
+            >
+                { props.children.clone() }
+            </LineChart>
             { progress.bar() }
             if let Some(results) = progress.finished() {
                 { offer_summary(results, &summary) }

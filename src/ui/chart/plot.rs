@@ -12,7 +12,7 @@ pub const LEADER: f64 = 14.0;
 const TICK_WIDTH: f64 = 64.0;
 
 /// The edges of the area in which lines are drawn, in pixels, and the values that they stand for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Plot {
     pub width: f64,
     pub height: f64,
@@ -24,7 +24,7 @@ pub struct Plot {
     y_axis: YAxis,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum XAxis {
     /// Starts at 0.
     Linear {
@@ -36,7 +36,7 @@ pub enum XAxis {
     },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct YAxis {
     min: f64,
     max: f64,

@@ -20,6 +20,7 @@ pub struct CurvesProps {
     pub floor: Option<Estimate>,
     /// Leaves the sentence to screen readers, to make room for a panel.
     pub brief: bool,
+    pub children: Html,
 }
 
 /// The learning curves, and a sentence on the variant on show.
@@ -46,7 +47,9 @@ pub fn Curves(props: &CurvesProps) -> Html {
     html! {
         <>
             <Chart {progress} current={props.model.shown} {marker} floor={props.floor} {axis} {x_title}
-                y_title="Error: how often the learner is wrong" />
+                y_title="Error: how often the learner is wrong">
+                { props.children.clone() }
+            </Chart>
             <p {class} role="status">{ last_sentence.borrow().as_str() }</p>
         </>
     }

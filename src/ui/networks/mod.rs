@@ -7,6 +7,7 @@ mod grid;
 mod inspector;
 mod labelled;
 mod layout;
+mod results;
 mod settings;
 mod shapes;
 mod stepper;
@@ -20,18 +21,16 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::chart::Chart;
 use super::store::{Store, use_store};
 use super::widgets::Shared;
 use crate::networks::{
-    Edit, Hierarchy, Id, Lab, Panel, Target, TargetEdit, Variant, VariantEdit, View, WorkedExample,
+    Edit, Hierarchy, Id, Lab, Target, TargetEdit, Variant, VariantEdit, View, WorkedExample,
 };
-use crate::runner::csv::Axis;
 use crate::scenario::{Action, Part};
-use curves::{Curves, Table};
-use extras::{DataPanel, Overlay, StudyPanel, Sweep};
+use extras::Overlay;
 use inspector::Inspector;
 use labelled::LabelledDiagram;
+use results::ResultsCard;
 use stepper::Stepper;
 use tools::{Tool, ToolState, Tools};
 use tree::Tree;
@@ -192,11 +191,6 @@ impl Screen {
         }
     }
 
-    /// Without the rows of its data file, the lab can only ask for them.
-    fn lacks_rows(&self) -> bool {
-        self.model.lab.missing_rows().is_some()
-    }
-
     fn hierarchy_card(&self, labelled: Rc<LabelledDiagram>) -> Html {
         let tools = Tools {
             store: self.store.clone(),
@@ -221,40 +215,14 @@ impl Screen {
     }
 
     fn results_card(&self) -> Html {
-        let details = self.details();
-        let class = classes!("card", "results", details.is_some().then_some("with-panel"));
-        html! {
-            <section {class} aria-label="Results">
-                { self.chart(details.is_some()) }
-                if !self.lacks_rows() { { tabs::tabs(&self.store) } }
-                if let Some(details) = details {
-                    <div class="panel" tabindex="0" role="group" aria-label="Details">{ details }</div>
-                }
-            </section>
-        }
-    }
-
-    fn chart(&self, brief: bool) -> Html {
-        let scenario = &self.store.scenario;
-        let counts_probes = scenario.view.networks.counts_probes;
         let marker = self.walk().map(|walk| walk.worked.example);
         html! {
-            if let Some(Sweep { progress, title }) = self.overlay.sweep.clone() {
-                <Chart {progress} axis={Axis::Faults} x_title="Random faults" y_title={title} />
-            } else if scenario.shows(Part::Chart) && !self.lacks_rows() {
-                <Curves model={self.model.clone()} {counts_probes} floor={self.overlay.floor} {marker} {brief} />
-            }
+            <ResultsCard model={self.model.clone()} overlay={self.overlay.clone()} {marker} details={self.details()} />
         }
     }
 
-    /// What stands under the tabs: the open panel, or else what stepping or drawing needs.
+    /// What stepping or drawing needs beside the diagram.
     fn details(&self) -> Option<Html> {
-        if self.lacks_rows() {
-            return Some(self.panel(Panel::Data));
-        }
-        if let Some(panel) = tabs::open_panel(&self.store.scenario) {
-            return Some(self.panel(panel));
-        }
         let model = self.model.clone();
         match &self.stepping {
             Some(Ok(walk)) => {
@@ -265,18 +233,6 @@ impl Screen {
                 Some(html! { <Inspector {model} tool_state={self.tool_state.clone()} /> })
             }
             None => None,
-        }
-    }
-
-    fn panel(&self, panel: Panel) -> Html {
-        let model = self.model.clone();
-        match panel {
-            Panel::Table => html! { <Table /> },
-            Panel::Settings => settings::settings(&self.store, &model.lab),
-            Panel::Data => html! { <DataPanel {model} /> },
-            Panel::Learner | Panel::Floor | Panel::Sensitivity | Panel::Sweep | Panel::Finder => {
-                html! { <StudyPanel key={panel.key()} {panel} {model} overlay={self.overlay.setter()} /> }
-            }
         }
     }
 }
