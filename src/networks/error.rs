@@ -88,6 +88,7 @@ pub enum VariantError {
     Unnamed,
     NamedTwice(String),
     NoiseIsNoShare,
+    ProbedIsNoShare,
     /// It gives a `k` or a distance to a learner that has no neighbours.
     NoNeighbours,
     /// It is more than one of flat, the guess and a drawing.

@@ -68,13 +68,7 @@ fn blame_descends_to_the_lowest_wrong_nodes_as_in_table_2() {
         diagnosis: Box::new(PapersDiagnosis),
     };
     let mut score = Score::default();
-    let mut train = |truth: [u8; 6]| {
-        let example = Example {
-            truth: truth.to_vec(),
-            probed: truth.to_vec(),
-        };
-        trainee.train(&example, &mut score)
-    };
+    let mut train = |truth: [u8; 6]| trainee.train(&Example::fully_probed(&truth), &mut score);
     let probed = |node, right| DiagnosisEvent::Probed { node, right };
     let updated = |node, input: &[u8], output| DiagnosisEvent::Updated {
         node,
@@ -196,7 +190,7 @@ impl Mender {
 impl Diagnosis for Mender {
     fn learn(&mut self, network: &mut Network) {
         self.examples
-            .push(network.ids().map(|id| network.probe(id)).collect());
+            .push(network.ids().flat_map(|id| network.probe(id)).collect());
         if self.examples.len() == Self::PATIENCE {
             for concept in network.concepts() {
                 if !self.determines(&network[concept].children, concept) {

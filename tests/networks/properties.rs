@@ -126,7 +126,7 @@ proptest! {
         let hierarchy = Hierarchy::new(&target, &lab.variants[0]).unwrap();
         for example in (1..=lab.examples).step_by(37) {
             let step = WorkedExample::at(&lab, 0, example).unwrap();
-            let is_right = |id: Id| step.answers[id] == step.truth[id];
+            let is_right = |id: Id| Some(step.answers[id]) == step.truth[id];
             if step.is_right() {
                 prop_assert_eq!(&step.events, &[DiagnosisEvent::Probed { node: root, right: true }]);
                 prop_assert_eq!(step.knowledge(root, Moment::Before), step.knowledge(root, Moment::After));

@@ -25,6 +25,7 @@ pub fn covers(method: &Method) -> bool {
         distance,
         diagnosis,
         noise: _,
+        probed,
     } = method;
     [
         LearnerKind::Nearest,
@@ -32,6 +33,7 @@ pub fn covers(method: &Method) -> bool {
         LearnerKind::Counting,
     ]
     .contains(learner)
+        && *probed == 1.0
         && [Distance::Hamming, Distance::Ordinal].contains(distance)
         && [DiagnosisKind::Paper, DiagnosisKind::Every].contains(diagnosis)
 }

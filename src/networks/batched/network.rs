@@ -31,7 +31,7 @@ impl BatchedNetwork {
             structure: structure.clone(),
             learners: structure.nodes.iter().map(learner).collect(),
             last_value: empty_batch(target),
-            probes: Probes::new(target, trial, structure.method.noise),
+            probes: Probes::new(target, trial, structure.method),
         }
     }
 

@@ -18,6 +18,13 @@ pub struct Method {
     pub diagnosis: DiagnosisKind,
     /// The chance that a probe gives one of the node's other values.
     pub noise: f64,
+    /// The share of the examples in which concepts can be probed. The class is always told.
+    #[serde(skip_serializing_if = "is_all")]
+    pub probed: f64,
+}
+
+fn is_all(share: &f64) -> bool {
+    *share == 1.0
 }
 
 /// The kind of learner in each node.
@@ -59,11 +66,20 @@ impl Default for Method {
             distance: Distance::Hamming,
             diagnosis: DiagnosisKind::Paper,
             noise: 0.0,
+            probed: 1.0,
         }
     }
 }
 
 impl Method {
+    /// The paper's method, with this share of wrong probes.
+    pub fn with_noise(noise: f64) -> Self {
+        Self {
+            noise,
+            ..Self::default()
+        }
+    }
+
     pub fn is_papers(&self) -> bool {
         *self == Self::default()
     }
@@ -72,6 +88,9 @@ impl Method {
         Quantity::Neighbours.check(self.k.into(), 1..=MAX_K)?;
         if !(0.0..=1.0).contains(&self.noise) {
             return Err(VariantError::NoiseIsNoShare.into());
+        }
+        if !(0.0..=1.0).contains(&self.probed) {
+            return Err(VariantError::ProbedIsNoShare.into());
         }
         if self.learner != LearnerKind::Nearest && (self.k, self.distance) != (1, Distance::Hamming)
         {
@@ -88,11 +107,21 @@ impl Method {
             self.distance,
             self.diagnosis,
             self.noise.to_bits(),
+            self.probed.to_bits(),
         ))
     }
 
     /// The noise in per cent, free of rounding errors.
     pub fn noise_percent(&self) -> f64 {
-        (self.noise * 1e8).round() / 1e6
+        percent(self.noise)
     }
+
+    /// The share of examples probed, in the same way.
+    pub fn probed_percent(&self) -> f64 {
+        percent(self.probed)
+    }
+}
+
+fn percent(share: f64) -> f64 {
+    (share * 1e8).round() / 1e6
 }

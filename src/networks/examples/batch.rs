@@ -11,6 +11,10 @@ pub const LANES: usize = 16;
 /// The heap holds plain bytes, because over-aligned vectors have trapped in wasm's allocator.
 pub type Lanes = [u8; LANES];
 
+/// What a lane holds in place of a value: for a concept whose cell in a file is blank, or for a
+/// probe that gives nothing. No node has so many values.
+pub const BLANK: u8 = u8::MAX;
+
 pub fn empty_batch(target: &Target) -> Vec<Lanes> {
     vec![[0; LANES]; target.ids().len()]
 }
@@ -25,14 +29,26 @@ pub(super) fn words(word: u16) -> u16x8 {
 /// One example. Each list is indexed by node.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Example {
-    pub truth: Vec<u8>,
-    /// What a probe of each node gives, which noise can make wrong.
-    pub probed: Vec<u8>,
+    /// None for a concept whose value a file doesn't give.
+    pub truth: Vec<Option<u8>>,
+    /// What a probe of each node gives, which noise can make wrong. None for a concept that can't
+    /// be probed in this example. The inputs and the class always have a value.
+    pub probed: Vec<Option<u8>>,
 }
 
 impl Example {
+    /// An example in which every node can be probed, and no probe is wrong.
+    pub fn fully_probed(truth: &[u8]) -> Self {
+        let truth: Vec<_> = truth.iter().copied().map(Some).collect();
+        Self {
+            probed: truth.clone(),
+            truth,
+        }
+    }
+
     pub fn in_lane(lane: usize, truth: &[Lanes], probed: &[Lanes]) -> Self {
-        let column = |batch: &[Lanes]| batch.iter().map(|lanes| lanes[lane]).collect();
+        let value = |lanes: &Lanes| Some(lanes[lane]).filter(|&value| value != BLANK);
+        let column = |batch: &[Lanes]| batch.iter().map(value).collect();
         Self {
             truth: column(truth),
             probed: column(probed),
@@ -41,6 +57,6 @@ impl Example {
 
     /// The true value of the root.
     pub fn class(&self) -> u8 {
-        self.truth[self.truth.len() - 1]
+        self.truth[self.truth.len() - 1].expect("every example has a class")
     }
 }

@@ -11,7 +11,7 @@ mod sequence;
 mod space;
 mod table;
 
-pub use batch::{Example, LANES, Lanes, empty_batch};
+pub use batch::{BLANK, Example, LANES, Lanes, empty_batch};
 pub use domain::Domain;
 pub use probes::Probes;
 pub use random::{Content, Purpose};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Domain, Examples, LANES, Lanes, Numbering, Probes, Space};
 use crate::curves::Key;
 use crate::networks::target::MAX_VALUES;
-use crate::networks::{Error, Id, Lab, Target};
+use crate::networks::{Error, Id, Lab, Method, Target};
 
 /// The most values that a sample may hold.
 const MAX_SIZE: usize = 20_000_000;
@@ -69,7 +69,7 @@ impl Sample {
         let target = &domain.target;
         let trial = Key::trial(target.seed, 0);
         let mut examples = Examples::new(domain, trial);
-        let mut probes = Probes::new(target, trial, noise);
+        let mut probes = Probes::new(target, trial, Method::with_noise(noise));
         let mut truth = super::empty_batch(target);
         let mut batches = Vec::with_capacity(count.div_ceil(LANES) * truth.len());
         for _ in 0..count.div_ceil(LANES) {

@@ -80,12 +80,7 @@ impl Design {
     pub fn subject(&self, target: &Target, trial: Key) -> Subject {
         match self.batched_network(target, trial) {
             Some(network) => Subject::Batched(network),
-            None => Subject::plain(
-                self.trainee(target, trial),
-                target,
-                trial,
-                self.method.noise,
-            ),
+            None => Subject::plain(self.trainee(target, trial), target, trial, self.method),
         }
     }
 

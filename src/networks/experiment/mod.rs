@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::examples::Domain;
 use super::plain::Trainee;
-use super::{Error, Hierarchy, Lab, Target, Variant};
+use super::{Error, Hierarchy, Lab, Method, Target, Variant};
 use crate::curves::{self, Key, Plan, Point, Role, Score, Series, fingerprint, unused_name};
 use cost::Cost;
 pub use design::{Design, Engine};
@@ -43,12 +43,12 @@ impl Lab {
     }
 
     /// Trains any plain network on the examples of one trial, and scores each block. This is the
-    /// way to try a learner or a diagnosis that no [`super::Method`] names yet.
+    /// way to try a learner or a diagnosis that no [`Method`] names yet.
     pub fn train(&self, trainee: Trainee, trial: Key, noise: f64) -> Result<Vec<Score>, Error> {
         self.check_limits()?;
         self.require_rows()?;
         let domain = Domain::new(self)?;
-        let subject = Subject::plain(trainee, &domain.target, trial, noise);
+        let subject = Subject::plain(trainee, &domain.target, trial, Method::with_noise(noise));
         let training = Training::new(&domain, trial, self.points().into(), vec![subject], 0.0);
         Ok(training.finish())
     }

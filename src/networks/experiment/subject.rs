@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::Guess;
 use crate::curves::{Key, Score};
-use crate::networks::Target;
 use crate::networks::batched::BatchedNetwork;
 use crate::networks::examples::{Example, Lanes, Probes};
 use crate::networks::plain::Trainee;
+use crate::networks::{Method, Target};
 
 pub enum Subject {
     Batched(BatchedNetwork),
@@ -16,10 +16,10 @@ pub enum Subject {
 }
 
 impl Subject {
-    pub fn plain(trainee: Trainee, target: &Target, trial: Key, noise: f64) -> Self {
+    pub fn plain(trainee: Trainee, target: &Target, trial: Key, method: Method) -> Self {
         Self::Plain {
             trainee,
-            probes: Probes::new(target, trial, noise),
+            probes: Probes::new(target, trial, method),
         }
     }
 

@@ -41,7 +41,7 @@ impl Diagnosis for PapersDiagnosis {
 /// Table 2, in the paper's variables. Returns whether node `a` was right.
 fn an_learning(network: &mut Network, a: Id) -> bool {
     let mut flag = true;
-    if network.probe(a) == network[a].last_value {
+    if network.probe_or_presume(a) == Some(network[a].last_value) {
         return true;
     }
     for n in network[a].children.clone() {
@@ -52,8 +52,9 @@ fn an_learning(network: &mut Network, a: Id) -> bool {
     if !flag {
         return false;
     }
-    let true_value = network.probe(a);
-    network.update(a, network[a].last_input.clone(), true_value);
+    if let Some(true_value) = network.probe(a) {
+        network.update(a, network[a].last_input.clone(), true_value);
+    }
     false
 }
 
@@ -69,10 +70,11 @@ impl Diagnosis for ProbeEveryNode {
             network.probe(a);
         }
         for a in concepts {
-            let children = network[a].children.clone();
-            let input = children.into_iter().map(|n| network.probe(n)).collect();
-            let output = network.probe(a);
-            network.update(a, input, output);
+            if let Some(output) = network.probe(a)
+                && let Some(input) = network.probe_or_presume_children(a)
+            {
+                network.update(a, input, output);
+            }
         }
     }
 }

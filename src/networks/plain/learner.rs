@@ -11,6 +11,18 @@ pub trait Learner: CloneLearner {
 
     /// The update function, U, which changes F in the light of one training example.
     fn update(&mut self, input: &[u8], output: u8);
+
+    /// Whether it has grown sure of its answer in a cell, although no probe need have checked it.
+    /// Only a learner that also learns from the class can.
+    fn is_sure(&self, _input: &[u8]) -> bool {
+        false
+    }
+
+    /// False if it has learnt from the class alone. It then sorts its cells into groups, but can't
+    /// know which of the concept's names belongs to which group.
+    fn has_named_values(&self) -> bool {
+        true
+    }
 }
 
 /// The input space I and the output space O of one node's learner.

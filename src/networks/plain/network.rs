@@ -20,7 +20,7 @@ pub struct NetworkNode {
     /// L. A leaf has none. A concept that has lost all its children still does, and learns a constant.
     pub learner: Option<Box<dyn Learner>>,
     /// What P gives in the current example. A diagnosis can read it only by [`Network::probe`].
-    probe_result: u8,
+    probe_result: Option<u8>,
     is_probed: bool,
     pub last_input: Vec<u8>,
     pub last_value: u8,
@@ -29,6 +29,13 @@ pub struct NetworkNode {
 impl NetworkNode {
     pub fn is_leaf(&self) -> bool {
         self.learner.is_none()
+    }
+
+    /// Whether its answers stand for the node's own values. See [`Learner::has_named_values`].
+    pub fn has_named_values(&self) -> bool {
+        self.learner
+            .as_deref()
+            .is_none_or(Learner::has_named_values)
     }
 }
 
@@ -84,7 +91,7 @@ impl Network {
             children: Vec::new(),
             content: Purpose::LearnerContent.content(trial, target, id),
             learner: None,
-            probe_result: 0,
+            probe_result: None,
             is_probed: false,
             last_input: Vec::new(),
             last_value: 0,
@@ -132,7 +139,7 @@ impl Network {
     fn an_reasoning(&mut self, a: Id) -> u8 {
         // At a leaf, return the result of the local verification procedure.
         if self[a].is_leaf() {
-            self.nodes[a].last_value = self.probe(a);
+            self.nodes[a].last_value = self.probe(a).expect("an input is always observed");
             return self[a].last_value;
         }
         // Otherwise, build the input vector for the local learner and return the result of applying it.
@@ -162,14 +169,33 @@ impl Network {
     /// `a.P()`: runs a node's empirical verification procedure on the current example.
     ///
     /// A concept costs one probe, however often it is asked. A leaf has been observed, and is free.
-    pub fn probe(&mut self, a: Id) -> u8 {
+    /// A concept that can't be probed in this example gives None, and costs nothing. The class can
+    /// always be probed.
+    pub fn probe(&mut self, a: Id) -> Option<u8> {
         let node = &mut self.nodes[a];
+        let result = node.probe_result?;
         if !node.is_leaf() && !node.is_probed {
             node.is_probed = true;
-            let right = node.probe_result == node.last_value;
+            let right = result == node.last_value;
             self.events.push(DiagnosisEvent::Probed { node: a, right });
         }
-        node.probe_result
+        Some(result)
+    }
+
+    /// A node's value as well as it can be known. Where a probe gives nothing, that is the
+    /// concept's own answer from its children's values, known in the same way.
+    pub fn probe_or_presume(&mut self, a: Id) -> Option<u8> {
+        if let Some(result) = self.probe(a) {
+            return Some(result);
+        }
+        let input = self.probe_or_presume_children(a)?;
+        Some(self.learner(a).infer(&input))
+    }
+
+    /// The cell that a concept's children pick, as well as it can be known.
+    pub fn probe_or_presume_children(&mut self, a: Id) -> Option<Vec<u8>> {
+        let children = self[a].children.clone();
+        children.iter().map(|&n| self.probe_or_presume(n)).collect()
     }
 
     /// `a.L ← a.L.U((input, output))`: gives a concept's learner a training example.

@@ -47,7 +47,7 @@ impl Replay {
         };
         let mut batched = design.batched_network(target, trial);
         let mut examples = Examples::new(domain, trial);
-        let mut probes = Probes::new(target, trial, design.method.noise);
+        let mut probes = Probes::new(target, trial, design.method);
         let mut truth = empty_batch(target);
         for start in (0..=count).step_by(LANES) {
             examples.draw(&mut truth);

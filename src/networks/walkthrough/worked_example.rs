@@ -17,9 +17,9 @@ pub struct WorkedExample {
     /// The example's number, from 1.
     pub example: u32,
     /// Each node's true value.
-    pub truth: Vec<u8>,
+    pub truth: Vec<Option<u8>>,
     /// What a probe of each node gives, which noise can make wrong.
-    pub probed: Vec<u8>,
+    pub probed: Vec<Option<u8>>,
     /// What each node answered. This means nothing for a node that the variant lacks.
     pub answers: Vec<u8>,
     pub events: Vec<DiagnosisEvent>,
@@ -91,7 +91,7 @@ impl WorkedExample {
 
     /// Whether the root's answer was the true class.
     pub fn is_right(&self) -> bool {
-        self.answers.last() == self.truth.last()
+        self.answers.last().copied() == self.truth[self.truth.len() - 1]
     }
 }
 

@@ -54,12 +54,8 @@ impl Walk {
             NodeState::Updated if self.assigns_blame => ("✎ ", ", blamed"),
             NodeState::Updated => ("✎ ", ", updated"),
         };
-        let shown = if state == NodeState::Updated {
-            &self.worked.probed
-        } else {
-            &self.worked.answers
-        };
-        let value = values.name(shown[item.id]);
+        let taught = self.worked.probed[item.id].filter(|_| state == NodeState::Updated);
+        let value = values.name(taught.unwrap_or(self.worked.answers[item.id]));
         label.note = Some(format!("{sign}{}", fitted(&value, MAX_VALUE_WIDTH)));
         label.description += &format!(", value {value}{words}");
     }
@@ -102,8 +98,12 @@ impl Walk {
         let target = &model.target;
         let name = model.name(node);
         let said = target[node].values.name(self.worked.answers[node]);
-        let truth = target[node].values.name(self.worked.truth[node]);
-        let probed = target[node].values.name(self.worked.probed[node]);
+        let truth = target[node]
+            .values
+            .name(self.worked.truth[node].unwrap_or_default());
+        let probed = target[node]
+            .values
+            .name(self.worked.probed[node].unwrap_or_default());
         if probed != truth {
             let verdict = if right { "right" } else { "wrong" };
             return format!(

@@ -128,6 +128,9 @@ impl Display for VariantError {
             Self::NoiseIsNoShare => {
                 f.write_str("The noise is a share of the probes, from 0 to 1 (100%).")
             }
+            Self::ProbedIsNoShare => {
+                f.write_str("`probed` is a share of the examples, from 0 to 1 (100%).")
+            }
             Self::NoNeighbours => {
                 f.write_str("Only the `nearest` learner has a `k` and a `distance`.")
             }

@@ -83,6 +83,9 @@ fn differences(method: Method) -> Vec<String> {
         DiagnosisKind::Paper => {}
         DiagnosisKind::Every => words.push("probe all".into()),
     }
+    if method.probed < 1.0 {
+        words.push(format!("{}% probed", method.probed_percent()));
+    }
     if method.noise > 0.0 {
         words.push(format!("{}% noise", method.noise_percent()));
     }
