@@ -45,6 +45,8 @@ pub enum Quantity {
     RandomFaults,
     Neighbours,
     Depth,
+    /// The further uses of nodes that feed several concepts.
+    References,
     /// The values of the node with this name.
     Values(String),
     Bins,
@@ -66,6 +68,14 @@ pub enum TargetError {
     TooManyNodes,
     UnnamedNode,
     NamedTwice(String),
+    /// A reference names a node that is written out nowhere in the target.
+    DanglingReference(String),
+    ChildTwice {
+        node: String,
+        child: String,
+    },
+    /// Each of these nodes has the next as a child, and the last has the first.
+    Cycle(Vec<String>),
     RootWithoutInputs(String),
     DecoyWithChildren(String),
     UnnamedValue(String),
@@ -98,6 +108,14 @@ pub enum VariantError {
         root: String,
     },
     DrawnTwice(String),
+    FeedsAlready {
+        node: String,
+        to: String,
+    },
+    NoSuchWire {
+        node: String,
+        from: String,
+    },
     FaultAtRoot(String),
     AblatedInput(String),
     UnderItself {
@@ -201,6 +219,14 @@ pub enum EditError {
 pub enum FormatError {
     /// A fault's keys are not those of any one kind.
     FaultKeys,
+    NoName,
+    NoValues {
+        node: String,
+    },
+    /// A reference to this node has other keys beside `same`.
+    CrowdedReference {
+        node: String,
+    },
     Values {
         node: String,
     },

@@ -6,7 +6,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `document`, `outline`, `data` | What a user writes or imports: a [`Lab`], with its variants |
-//! | `target`, `id` | The true hierarchy, checked and numbered |
+//! | `id`, `graph`, `target` | The true hierarchy, checked and numbered, and walks along its wires |
 //! | `examples` | Seeded examples and probes, drawn from the target or dealt from a file |
 //! | `hierarchy` | The wiring that one variant believes, and the faults that make it |
 //! | `plain` | The paper's learner, one example at a time. It runs every method. |
@@ -27,6 +27,7 @@ mod edit;
 mod error;
 mod examples;
 mod experiment;
+mod graph;
 mod hierarchy;
 mod id;
 pub mod outline;

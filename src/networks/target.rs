@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Index;
 
-use super::{Data, Error, Id, Lab, Node, Quantity, TargetError, Values};
+use super::{Data, Error, Id, Lab, Node, Quantity, TargetError, Values, graph};
 use crate::curves::Key;
 
 pub const MAX_NODES: usize = 2_000;
 pub const MAX_DEPTH: usize = 64;
 pub const MAX_VALUES: usize = 64;
+const MAX_REFERENCES: u64 = 2_000;
 
 /// A node's key starts with one of these. Links freeze them.
 const TREE: u64 = 0;
@@ -20,11 +21,13 @@ pub struct TrueNode {
     pub values: Values,
     pub table: Option<Vec<u8>>,
     pub children: Vec<Id>,
-    /// None for the root and for decoys.
-    pub parent: Option<Id>,
+    /// The concepts that it feeds. The root and the decoys have none, and a shared node has several.
+    pub parents: Vec<Id>,
+    /// How many steps its furthest input lies below it.
+    height: usize,
     /// False if the examples come from a file, and it has no column for this node.
     pub observed: bool,
-    /// Keys the node's random streams by its place in the tree, which a new name doesn't change.
+    /// Keys the node's random streams by its first place in the tree, which a new name doesn't change.
     pub(super) key: Key,
 }
 
@@ -54,9 +57,13 @@ impl Target {
             if !decoy.children.is_empty() {
                 return Err(TargetError::DecoyWithChildren(decoy.name.clone()).into());
             }
-            target.add(decoy, Key::default().with(DECOYS).with(place), 0)?;
+            if decoy.is_reference {
+                return Err(TargetError::DanglingReference(decoy.name.clone()).into());
+            }
+            target.add(decoy, Vec::new(), Key::default().with(DECOYS).with(place))?;
         }
-        target.add(&lab.target, Key::default().with(TREE), 0)?;
+        let mut descent = Descent::new(&lab.target)?;
+        target.add_from_below(&lab.target, Key::default().with(TREE), &mut descent)?;
         if lab.target.children.is_empty() {
             return Err(TargetError::RootWithoutInputs(lab.target.name.clone()).into());
         }
@@ -74,14 +81,34 @@ impl Target {
         }
     }
 
-    /// Numbers a node after all those below it.
-    fn add(&mut self, node: &Node, key: Key, depth: usize) -> Result<Id, Error> {
-        check_depth(depth)?;
+    /// Numbers a node after all those below it. A shared node is numbered and keyed where it is
+    /// first used, so it makes no difference in which of its places it is written out.
+    fn add_from_below<'a>(
+        &mut self,
+        used: &'a Node,
+        key: Key,
+        descent: &mut Descent<'a>,
+    ) -> Result<Id, Error> {
+        if let Some(&id) = descent.numbered.get(used.name.as_str()) {
+            return Ok(id);
+        }
+        let node = descent.enter(&used.name)?;
         let mut children = Vec::new();
         for (place, child) in (0..).zip(&node.children) {
-            children.push(self.add(child, key.with(place), depth + 1)?);
+            children.push(self.add_from_below(child, key.with(place), descent)?);
         }
-        check(node)?;
+        let id = self.add(node, children, key)?;
+        descent.leave(id);
+        Ok(id)
+    }
+
+    /// Gives the next number to a node whose children have theirs.
+    fn add(&mut self, node: &Node, children: Vec<Id>, key: Key) -> Result<Id, Error> {
+        check_name(&node.name)?;
+        check_values(&node.name, &node.values)?;
+        if let Some(table) = &node.table {
+            check_table(node, table, self.cells(&children) as usize)?;
+        }
         let id = Id::new(self.nodes.len());
         if id.index() == MAX_NODES {
             return Err(TargetError::TooManyNodes.into());
@@ -89,15 +116,27 @@ impl Target {
         if self.ids.insert(node.name.clone(), id).is_some() {
             return Err(TargetError::NamedTwice(node.name.clone()).into());
         }
+        let mut height = 0;
         for &child in &children {
-            self.nodes[child].parent = Some(id);
+            let child = &mut self.nodes[child];
+            if child.parents.last() == Some(&id) {
+                return Err(TargetError::ChildTwice {
+                    node: node.name.clone(),
+                    child: child.name.clone(),
+                }
+                .into());
+            }
+            child.parents.push(id);
+            height = height.max(child.height + 1);
         }
+        check_depth(height)?;
         self.nodes.push(TrueNode {
             name: node.name.clone(),
             values: node.values.clone(),
             table: node.table.clone(),
             children,
-            parent: None,
+            parents: Vec::new(),
+            height,
             observed: true,
             key,
         });
@@ -120,7 +159,17 @@ impl Target {
     }
 
     pub fn is_decoy(&self, id: Id) -> bool {
-        self[id].parent.is_none() && id != self.root()
+        self[id].parents.is_empty() && id != self.root()
+    }
+
+    /// Whether any node feeds more than one concept.
+    pub fn has_shared_nodes(&self) -> bool {
+        self.nodes.iter().any(|node| node.parents.len() > 1)
+    }
+
+    /// Whether `id` is `other`, or feeds it by way of any number of concepts.
+    pub fn is_at_or_below(&self, id: Id, other: Id) -> bool {
+        id == other || graph::reach(&|id| &self[id].parents, id, &|_| true).contains(&other)
     }
 
     /// How many values each of some nodes has.
@@ -147,6 +196,54 @@ impl Index<Id> for Target {
 
     fn index(&self, id: Id) -> &TrueNode {
         &self.nodes[id]
+    }
+}
+
+/// The walk down a written target that numbers its nodes.
+struct Descent<'a> {
+    /// Where each node is written out.
+    written: HashMap<&'a str, &'a Node>,
+    /// The nodes that have been numbered.
+    numbered: HashMap<&'a str, Id>,
+    /// The names on the way from the root to the node in hand.
+    path: Vec<&'a str>,
+}
+
+impl<'a> Descent<'a> {
+    fn new(root: &'a Node) -> Result<Self, Error> {
+        let mut written = HashMap::new();
+        let mut references = 0;
+        for node in root.subtree().filter(|node| !node.is_reference) {
+            check_name(&node.name)?;
+            if written.insert(node.name.as_str(), node).is_some() {
+                return Err(TargetError::NamedTwice(node.name.clone()).into());
+            }
+            references += node.children.iter().filter(|it| it.is_reference).count();
+        }
+        Quantity::References.check(references as u64, 0..=MAX_REFERENCES)?;
+        Ok(Self {
+            written,
+            numbered: HashMap::new(),
+            path: Vec::new(),
+        })
+    }
+
+    /// Steps down to the node with this name, and returns it as it is written out.
+    fn enter(&mut self, name: &'a str) -> Result<&'a Node, Error> {
+        if let Some(start) = self.path.iter().position(|&above| above == name) {
+            let cycle = self.path[start..].iter().map(|&name| name.to_owned());
+            return Err(TargetError::Cycle(cycle.collect()).into());
+        }
+        check_depth(self.path.len())?;
+        self.path.push(name);
+        let node = self.written.get(name).copied();
+        node.ok_or_else(|| TargetError::DanglingReference(name.into()).into())
+    }
+
+    fn leave(&mut self, id: Id) {
+        if let Some(name) = self.path.pop() {
+            self.numbered.insert(name, id);
+        }
     }
 }
 
@@ -185,27 +282,22 @@ pub(super) fn check_values(name: &str, values: &Values) -> Result<(), Error> {
     Ok(())
 }
 
-fn check(node: &Node) -> Result<(), Error> {
-    let name = &node.name;
+fn check_name(name: &str) -> Result<(), TargetError> {
     if name.trim().is_empty() {
-        return Err(TargetError::UnnamedNode.into());
+        return Err(TargetError::UnnamedNode);
     }
-    check_values(name, &node.values)?;
-    match &node.table {
-        Some(table) => Ok(check_table(node, table)?),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
-fn check_table(node: &Node, table: &[u8]) -> Result<(), TargetError> {
+fn check_table(node: &Node, table: &[u8], cells: usize) -> Result<(), TargetError> {
     if node.children.is_empty() {
         return Err(TargetError::TableOfInput(node.name.clone()));
     }
-    if table.len() != node.cells() {
+    if table.len() != cells {
         return Err(TargetError::TableSize {
             node: node.name.clone(),
             entries: table.len(),
-            cells: node.cells(),
+            cells,
         });
     }
     if !table.iter().all(|value| node.values.all().contains(value)) {

@@ -143,7 +143,7 @@ fn the_repair_of_a_random_fault_costs_nothing() {
             .ids()
             .find(|&id| !hierarchy.is_in_true_place(&target, id))
             .unwrap();
-        let home = target[astray].parent.unwrap();
+        let home = target[astray].parents[0];
         editor.variant(VariantEdit::Repair(moved(
             &target[astray].name,
             &target[home].name,

@@ -64,6 +64,20 @@ fn the_engines_agree_on_every_method_in_every_shape() {
 }
 
 #[test]
+fn the_engines_agree_on_every_method_when_nodes_are_shared() {
+    let random = &mut stream(2);
+    for method in every_method() {
+        for shape in [shape(8, 2, 3), shape(30, 2, 4), shape(20, 4, 6)] {
+            let mut lab = random_graph(random, shape, 12);
+            lab.examples = lab.examples.min(300);
+            lab.variants[0].method = method;
+            damage(&mut lab, random, 3);
+            assert_engines_agree(&lab, random);
+        }
+    }
+}
+
+#[test]
 fn the_engines_agree_on_ordinal_distances_of_thousands_of_steps() {
     let target = outline::balanced("40-1", &Values::Counted(64)).unwrap();
     let mut lab = Lab {

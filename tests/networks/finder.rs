@@ -34,7 +34,7 @@ fn successes(faults: Value, noise: f64) -> usize {
         let hierarchy = Hierarchy::new(&target, &lab.variants[0]).unwrap();
         let astray = target
             .ids()
-            .find(|&id| hierarchy.parent(id) != target[id].parent);
+            .find(|&id| hierarchy.parents(id) != target[id].parents);
         let (finder, finding) = first_finding(&lab);
         if let Some(Repair { node: other, .. }) = finding.repair {
             let [a, b] = finder.proof(&finding).unwrap();
@@ -44,7 +44,7 @@ fn successes(faults: Value, noise: f64) -> usize {
         finding
             .repair
             .map(|repair| (repair.node, Some(finding.node)))
-            == astray.map(|id| (id, target[id].parent))
+            == astray.map(|id| (id, target[id].parents.first().copied()))
     };
     let count = (0..SEEDS).filter(succeeds).count();
     println!("{faults} with noise {noise}: right in {count} of {SEEDS} seeds");

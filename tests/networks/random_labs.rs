@@ -52,6 +52,26 @@ pub fn random_lab(random: &mut Stream, shape: Shape) -> Lab {
     }
 }
 
+/// A lab like those, in which up to `wires` more wires make some nodes feed several concepts.
+pub fn random_graph(random: &mut Stream, shape: Shape, wires: u32) -> Lab {
+    let mut lab = random_lab(random, shape);
+    let names: Vec<String> = lab.target.subtree().map(|node| node.name.clone()).collect();
+    for _ in 0..wires {
+        let mut wired = lab.clone();
+        let children = &mut wired
+            .target
+            .find_mut(&pick(random, &names))
+            .unwrap()
+            .children;
+        let place = random.below(children.len() as u32 + 1) as usize;
+        children.insert(place, Node::same(pick(random, &names)));
+        if Target::new(&wired).is_ok() {
+            lab = wired;
+        }
+    }
+    lab
+}
+
 fn random_tree(random: &mut Stream, name: &str, shape: Shape) -> Node {
     let values = 1 + random.below(shape.values).max(random.below(shape.values));
     let mut node = Node::new(name, Values::Counted(values as usize));
@@ -114,7 +134,22 @@ pub fn damage(lab: &mut Lab, random: &mut Stream, attempts: u32) {
     for _ in 0..attempts {
         let node = pick(random, &names);
         let to = pick(random, &names);
+        let above = target[target.id(&node).unwrap()].parents.last();
+        let from = above.map_or(to.clone(), |&parent| target[parent].name.clone());
         let faults = [
+            Fault::Cut {
+                node: node.clone(),
+                from: from.clone(),
+            },
+            Fault::MoveWire {
+                node: node.clone(),
+                from,
+                to: to.clone(),
+            },
+            Fault::Share {
+                node: node.clone(),
+                to: to.clone(),
+            },
             Fault::Ablate(node.clone()),
             Fault::Prune(node.clone()),
             Fault::Move { node, to },

@@ -10,6 +10,7 @@ use crate::networks::{DiagnosisKind, Id};
 pub struct LaneDiagnosis<'a, OnUpdate> {
     pub nodes: &'a [Wiring],
     pub one_by_one: &'a [Place],
+    pub shares_concepts: bool,
     pub learners: &'a mut [BatchLearner],
     pub last_value: &'a mut [Lanes],
     /// What each node's verification procedure gives.
@@ -28,6 +29,8 @@ impl<OnUpdate: FnMut(Id, usize)> LaneDiagnosis<'_, OnUpdate> {
     pub fn run(mut self, probing: DiagnosisKind) -> u32 {
         if probing == DiagnosisKind::Every {
             self.probe_every_node();
+        } else if self.shares_concepts {
+            self.an_learning_with_shared_concepts();
         } else {
             self.an_learning(self.nodes.len() - 1);
         }
@@ -55,6 +58,33 @@ impl<OnUpdate: FnMut(Id, usize)> LaneDiagnosis<'_, OnUpdate> {
             self.update(a);
         }
         self.reason_again(a);
+    }
+
+    /// Table 2 where blame can reach a concept by several ways. Parents are taken before their
+    /// children, so each concept is probed and blamed once at most.
+    #[inline(never)]
+    fn an_learning_with_shared_concepts(&mut self) {
+        let root = self.nodes.len() - 1;
+        let mut is_suspect = vec![false; self.nodes.len()];
+        is_suspect[root] = true;
+        for a in (0..=root).rev() {
+            self.probes += u32::from(is_suspect[a]);
+            if !is_suspect[a] || self.is_right(a) {
+                continue;
+            }
+            let mut flag = true;
+            for &n in &self.nodes[a].concepts {
+                is_suspect[n] = true;
+                flag &= self.is_right(n);
+            }
+            if flag {
+                self.update(a);
+            }
+        }
+        // What a shared concept has learnt reaches parents that were never suspected.
+        for a in 0..=root {
+            self.reason_again(a);
+        }
     }
 
     /// Each concept is probed, and learns from its children's probed values.

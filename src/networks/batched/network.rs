@@ -81,6 +81,7 @@ impl BatchedNetwork {
             let diagnosis = LaneDiagnosis {
                 nodes: &structure.nodes,
                 one_by_one: &structure.one_by_one,
+                shares_concepts: structure.shares_concepts,
                 learners: &mut self.learners,
                 last_value: &mut self.last_value,
                 probed,

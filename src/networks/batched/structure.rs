@@ -14,6 +14,8 @@ pub struct Structure {
     pub(super) nodes: Vec<Wiring>,
     /// The concepts that must answer one example at a time.
     pub(super) one_by_one: Vec<Place>,
+    /// Whether any concept feeds several others.
+    pub(super) shares_concepts: bool,
     pub(super) method: Method,
 }
 
@@ -48,7 +50,10 @@ impl Structure {
         let one_by_one = (0..nodes.len())
             .filter(|&place| !nodes[place].reasons_ahead)
             .collect();
+        // In a tree, each concept but the root feeds just one other.
+        let wires: usize = nodes.iter().map(|node| node.concepts.len()).sum();
         Arc::new(Self {
+            shares_concepts: wires >= nodes.len(),
             nodes,
             one_by_one,
             method,

@@ -116,6 +116,9 @@ impl Diagram {
         parent: Option<usize>,
     ) {
         let place = self.add(target, id, parent, Fate::Intact);
+        if self.is_further_use(place) {
+            return;
+        }
         for child in children(id) {
             self.add_wiring(target, children, child, Some(place));
         }
@@ -123,6 +126,9 @@ impl Diagram {
 
     fn add_with_faults(&mut self, faults: &Faults, id: Id, parent: Option<usize>) {
         let place = self.add(faults.target, id, parent, faults.fate(id));
+        if self.is_further_use(place) {
+            return;
+        }
         for slot in faults.slots_below(id) {
             match slot {
                 Slot::Filled(child) => self.add_with_faults(faults, child, Some(place)),
@@ -131,6 +137,13 @@ impl Diagram {
                 }
             }
         }
+    }
+
+    /// Whether the node at this place is shared, and has been drawn in full at an earlier one.
+    fn is_further_use(&self, place: usize) -> bool {
+        let id = self.items[place].id;
+        let is_earlier_use = |item: &Item| item.id == id && item.fate != Fate::Vacated;
+        self.items[..place].iter().any(is_earlier_use)
     }
 
     /// Adds one item, and returns its place.

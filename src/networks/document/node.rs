@@ -73,6 +73,9 @@ pub struct Node {
     /// Without one, each trial draws a table at random.
     pub table: Option<Vec<u8>>,
     pub children: Vec<Node>,
+    /// Whether this is `{"same": NAME}`: a further use of a node that is written out elsewhere.
+    /// A reference has a name and nothing else.
+    pub is_reference: bool,
 }
 
 impl Node {
@@ -82,6 +85,15 @@ impl Node {
             values,
             table: None,
             children: Vec::new(),
+            is_reference: false,
+        }
+    }
+
+    /// A further use of the node with this name.
+    pub fn same(name: impl Into<String>) -> Self {
+        Self {
+            is_reference: true,
+            ..Self::new(name, Values::Counted(1))
         }
     }
 
@@ -92,15 +104,13 @@ impl Node {
             .fold(1, |cells, child| cells.saturating_mul(child.values.count()))
     }
 
+    /// The place where the node with this name is written out.
     pub fn find(&self, name: &str) -> Option<&Self> {
-        if self.name == name {
-            return Some(self);
-        }
-        self.children.iter().find_map(|child| child.find(name))
+        self.subtree().find(|node| node.name == name)
     }
 
     pub fn find_mut(&mut self, name: &str) -> Option<&mut Self> {
-        if self.name == name {
+        if self.name == name && !self.is_reference {
             return Some(self);
         }
         self.children
@@ -108,12 +118,13 @@ impl Node {
             .find_map(|child| child.find_mut(name))
     }
 
-    /// This node and all below it, each before its children.
+    /// This node and all that are written out below it, each before its children.
     pub fn subtree(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
             let node = waiting.pop()?;
-            waiting.extend(node.children.iter().rev());
+            let children = node.children.iter().rev();
+            waiting.extend(children.filter(|child| !child.is_reference));
             Some(node)
         })
     }
@@ -123,8 +134,9 @@ impl Node {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a node with a name and values")]
 struct Written {
-    name: String,
-    values: Value,
+    same: Option<String>,
+    name: Option<String>,
+    values: Option<Value>,
     table: Option<Vec<Value>>,
     #[serde(default)]
     children: Vec<Node>,
@@ -135,11 +147,20 @@ impl TryFrom<Written> for Node {
 
     fn try_from(written: Written) -> Result<Self, FormatError> {
         let Written {
+            same,
             name,
             values,
             table,
             children,
         } = written;
+        if let Some(same) = same {
+            if name.is_some() || values.is_some() || table.is_some() || !children.is_empty() {
+                return Err(FormatError::CrowdedReference { node: same });
+            }
+            return Ok(Self::same(same));
+        }
+        let name = name.ok_or(FormatError::NoName)?;
+        let values = values.ok_or_else(|| FormatError::NoValues { node: name.clone() })?;
         let values =
             Values::read(&values).ok_or_else(|| FormatError::Values { node: name.clone() })?;
         let value = |entry: &Value| {
@@ -156,6 +177,7 @@ impl TryFrom<Written> for Node {
             values,
             table,
             children,
+            is_reference: false,
         })
     }
 }
@@ -163,6 +185,10 @@ impl TryFrom<Written> for Node {
 impl Serialize for Node {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
+        if self.is_reference {
+            map.serialize_entry("same", &self.name)?;
+            return map.end();
+        }
         map.serialize_entry("name", &self.name)?;
         map.serialize_entry("values", &self.values)?;
         if let Some(table) = &self.table {

@@ -5,6 +5,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::{DiagnosisKind, Fault, Method};
+use crate::networks::FormatError;
 
 /// What a knowledge engineer believed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -94,13 +95,14 @@ impl Variant {
     }
 }
 
-/// A tree over the names of the target's inputs and concepts.
+/// A hierarchy over the names of the target's inputs and concepts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a node with a name")]
+#[serde(try_from = "WrittenDrawn", into = "WrittenDrawn")]
 pub struct Drawn {
     pub name: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub children: Vec<Drawn>,
+    /// Whether this is `{"same": NAME}`: a further use of a node that is drawn elsewhere.
+    pub is_reference: bool,
 }
 
 impl Drawn {
@@ -108,6 +110,15 @@ impl Drawn {
         Self {
             name: name.to_owned(),
             children: Vec::new(),
+            is_reference: false,
+        }
+    }
+
+    /// A further use of the node with this name.
+    pub fn same(name: &str) -> Self {
+        Self {
+            is_reference: true,
+            ..Self::leaf(name)
         }
     }
 
@@ -127,6 +138,44 @@ impl Drawn {
         }
         for child in &mut self.children {
             child.rename_node(old, new);
+        }
+    }
+}
+
+/// A drawn node as a scenario file writes it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a node with a name")]
+struct WrittenDrawn {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    same: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    children: Vec<Drawn>,
+}
+
+impl TryFrom<WrittenDrawn> for Drawn {
+    type Error = FormatError;
+
+    fn try_from(written: WrittenDrawn) -> Result<Self, FormatError> {
+        match (written.same, written.name) {
+            (None, None) => Err(FormatError::NoName),
+            (None, Some(name)) => Ok(Self {
+                children: written.children,
+                ..Self::leaf(&name)
+            }),
+            (Some(same), None) if written.children.is_empty() => Ok(Self::same(&same)),
+            (Some(node), _) => Err(FormatError::CrowdedReference { node }),
+        }
+    }
+}
+
+impl From<Drawn> for WrittenDrawn {
+    fn from(drawn: Drawn) -> Self {
+        Self {
+            same: drawn.is_reference.then(|| drawn.name.clone()),
+            name: (!drawn.is_reference).then_some(drawn.name),
+            children: drawn.children,
         }
     }
 }

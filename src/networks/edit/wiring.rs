@@ -106,9 +106,9 @@ pub fn restore(variant: &mut Variant, target: &Target, name: &str) -> Result<Vec
         return Err(VariantError::Unobserved(name.into()).into());
     }
     let is_at_or_above = |node: &str| {
-        hierarchy
-            .path_to_root(id)
-            .any(|above| target[above].name == node)
+        target
+            .id(node)
+            .is_ok_and(|above| hierarchy.is_at_or_below(id, above))
     };
     let is_cause = |fault: &Fault| match (hierarchy.standing(id), fault) {
         (Standing::Ablated, Fault::Ablate(node)) | (Standing::Kept, Fault::Move { node, .. }) => {
@@ -162,7 +162,12 @@ struct DrawingLosses {
 /// What stands in the place of some drawn nodes: each itself if it still can, or else its children.
 fn survivors(nodes: Vec<Drawn>, target: &Target, losses: &mut DrawingLosses) -> Vec<Drawn> {
     let mut standing = Vec::new();
-    for Drawn { name, children } in nodes {
+    for Drawn {
+        name,
+        children,
+        is_reference,
+    } in nodes
+    {
         let children = survivors(children, target, losses);
         let id = target.id(&name).ok().filter(|&id| id != target.root());
         match id {
@@ -171,7 +176,11 @@ fn survivors(nodes: Vec<Drawn>, target: &Target, losses: &mut DrawingLosses) -> 
                 standing.extend(children);
                 losses.now_inputs.push(name);
             }
-            Some(_) => standing.push(Drawn { name, children }),
+            Some(_) => standing.push(Drawn {
+                name,
+                children,
+                is_reference,
+            }),
             None => {
                 standing.extend(children);
                 losses.gone.push(name);

@@ -37,7 +37,7 @@ impl Domain {
     pub fn key(&self) -> u64 {
         let nodes = self.target.ids().map(|id| &self.target[id]);
         let nodes: Vec<_> = nodes
-            .map(|node| (node.key, node.values.count(), &node.table))
+            .map(|node| (node.key, node.values.count(), &node.children, &node.table))
             .collect();
         let rows = self.rows.as_ref().map(|rows| rows.key);
         fingerprint(&(self.target.seed, nodes, rows))

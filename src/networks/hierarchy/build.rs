@@ -1,7 +1,7 @@
 //! Builds the hierarchy that a variant describes.
 
 use super::{Hierarchy, Standing};
-use crate::networks::{Drawn, Error, Id, Target, Variant, VariantError};
+use crate::networks::{Drawn, Error, Id, Target, TargetError, Variant, VariantError};
 
 impl Hierarchy {
     pub fn new(target: &Target, variant: &Variant) -> Result<Self, Error> {
@@ -49,7 +49,7 @@ impl Hierarchy {
         standing[target.root()] = Standing::Kept;
         Self {
             below: vec![Vec::new(); size],
-            above: vec![None; size],
+            above: vec![Vec::new(); size],
             standing,
         }
     }
@@ -73,19 +73,42 @@ impl Hierarchy {
         if drawing.name != *root {
             return Err(VariantError::DrawingWithoutRoot { root: root.clone() }.into());
         }
-        self.hang_drawn(target, &drawing.children, target.root())
+        let mut is_drawn = vec![false; self.standing.len()];
+        is_drawn[target.root()] = true;
+        self.hang_drawn(target, drawing, &mut is_drawn)
     }
 
-    fn hang_drawn(&mut self, target: &Target, nodes: &[Drawn], parent: Id) -> Result<(), Error> {
-        for node in nodes {
+    /// Hangs all that is drawn below a node. `is_drawn` marks those that have been written out.
+    fn hang_drawn(
+        &mut self,
+        target: &Target,
+        drawing: &Drawn,
+        is_drawn: &mut [bool],
+    ) -> Result<(), Error> {
+        let parent = target.id(&drawing.name)?;
+        for node in &drawing.children {
             let id = target.id(&node.name)?;
-            if self.standing[id] != Standing::Unused {
+            if self.above[id].contains(&parent) || (is_drawn[id] && !node.is_reference) {
                 return Err(VariantError::DrawnTwice(node.name.clone()).into());
             }
-            self.move_under(target, id, parent)?;
-            self.hang_drawn(target, &node.children, id)?;
+            if self.is_at_or_below(parent, id) {
+                return Err(TargetError::Cycle(self.names_on_path(target, id, parent)).into());
+            }
+            is_drawn[id] |= !node.is_reference;
+            self.move_wires(target, id, &[], parent)?;
+            self.hang_drawn(target, node, is_drawn)?;
         }
         Ok(())
+    }
+
+    /// The names on one way down from `top` to `bottom`, both included.
+    fn names_on_path(&self, target: &Target, top: Id, bottom: Id) -> Vec<String> {
+        let step_down = |&id: &Id| {
+            let mut children = self.below[id].iter().copied();
+            children.find(|&child| self.is_at_or_below(bottom, child))
+        };
+        let path = std::iter::successors(Some(top), step_down);
+        path.map(|id| target[id].name.clone()).collect()
     }
 
     /// A concept with no column can't be probed, so it can't learn. An input with none is never seen.

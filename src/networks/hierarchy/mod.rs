@@ -4,7 +4,7 @@ mod build;
 mod faults;
 mod random;
 
-use super::{Drawn, Id, Target};
+use super::{Drawn, Id, Target, graph};
 
 /// What has become of one of the target's nodes in a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,11 +24,14 @@ pub struct Concept {
 }
 
 /// Ablated and pruned nodes keep their places in `below` and `above`, so that the page can draw
-/// them as ghosts. [`Hierarchy::children`] and [`Hierarchy::parent`] give the learner's real wiring.
+/// them as ghosts. [`Hierarchy::children`] and [`Hierarchy::parents`] give the learner's real wiring.
+///
+/// A shared node is listed under each of its parents, and never twice under one. Only pruned nodes
+/// hang under a pruned one: a node that feeds something else too loses that wire.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Hierarchy {
     below: Vec<Vec<Id>>,
-    above: Vec<Option<Id>>,
+    above: Vec<Vec<Id>>,
     standing: Vec<Standing>,
 }
 
@@ -50,48 +53,63 @@ impl Hierarchy {
         &self.below[id]
     }
 
-    /// The node and those drawn above it, ghosts included.
-    pub fn path_to_root(&self, id: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(id), |&id| self.above[id])
+    /// The nodes that a node is drawn under, ghosts included.
+    pub fn above(&self, id: Id) -> &[Id] {
+        &self.above[id]
     }
 
-    /// The node that takes this one as an input.
+    /// Whether `id` is `other`, or is drawn anywhere under it.
+    pub fn is_at_or_below(&self, id: Id, other: Id) -> bool {
+        id == other || graph::reach(&|id| &self.above[id], id, &|_| true).contains(&other)
+    }
+
+    /// The concepts that take this node as an input.
+    pub fn parents(&self, id: Id) -> Vec<Id> {
+        graph::nearest(&|id| &self.above[id], id, &|above| !self.is_kept(above))
+    }
+
+    /// The first of its parents, which in a tree is the only one.
     pub fn parent(&self, id: Id) -> Option<Id> {
-        self.path_to_root(id)
-            .skip(1)
-            .find(|&above| self.is_kept(above))
+        self.parents(id).first().copied()
     }
 
-    /// The inputs of a node's learner.
+    /// The inputs of a node's learner. One that reaches it by several ways has its first place.
     pub fn children(&self, id: Id) -> Vec<Id> {
-        let mut children = Vec::new();
-        for &child in &self.below[id] {
-            match self.standing[child] {
-                Standing::Kept => children.push(child),
-                Standing::Ablated => children.extend(self.children(child)),
-                Standing::Pruned | Standing::Unused => {}
-            }
-        }
+        let is_ablated = |below: Id| self.standing[below] == Standing::Ablated;
+        let mut children = graph::nearest(&|id| &self.below[id], id, &is_ablated);
+        children.retain(|&child| self.is_kept(child));
         children
     }
 
-    /// Every concept that the learner has. Children come before their parents.
+    /// Every concept that the learner has, each once. Children come before their parents.
     pub fn learners(&self, target: &Target) -> Vec<Concept> {
         let mut concepts = Vec::new();
-        let mut waiting = vec![target.root()];
-        while let Some(id) = waiting.pop() {
-            let children = self.children(id);
-            waiting.extend(children.iter().filter(|&&child| !target[child].is_input()));
-            concepts.push(Concept { id, children });
-        }
-        concepts.reverse();
+        let mut is_listed = vec![false; self.standing.len()];
+        self.list_learners(target, target.root(), &mut is_listed, &mut concepts);
         concepts
+    }
+
+    fn list_learners(
+        &self,
+        target: &Target,
+        id: Id,
+        is_listed: &mut [bool],
+        concepts: &mut Vec<Concept>,
+    ) {
+        is_listed[id] = true;
+        let children = self.children(id);
+        for &child in &children {
+            if !target[child].is_input() && !is_listed[child] {
+                self.list_learners(target, child, is_listed, concepts);
+            }
+        }
+        concepts.push(Concept { id, children });
     }
 
     /// Whether each concept has the same children in both hierarchies, in whatever order.
     pub fn is_wired_like(&self, other: &Self) -> bool {
         Id::all(self.standing.len()).all(|id| match (self.is_kept(id), other.is_kept(id)) {
-            (true, true) => self.parent(id) == other.parent(id),
+            (true, true) => graph::same_nodes(&self.parents(id), &other.parents(id)),
             (here, there) => here == there,
         })
     }
@@ -107,22 +125,34 @@ impl Hierarchy {
         self.standing[id] == Standing::Kept
     }
 
-    /// Whether a node feeds the concept that it should, allowing for concepts that were skipped.
-    pub fn is_in_true_place(&self, target: &Target, id: Id) -> bool {
-        let mut true_ancestors = std::iter::successors(target[id].parent, |&id| target[id].parent);
+    /// The concepts that a node should feed, allowing for those that were skipped or pruned.
+    pub fn rightful_parents(&self, target: &Target, id: Id) -> Vec<Id> {
         let is_skipped = |id: Id| matches!(self.standing[id], Standing::Ablated | Standing::Unused);
-        self.parent(id) == true_ancestors.find(|&ancestor| !is_skipped(ancestor))
+        let mut parents = graph::nearest(&|id| &target[id].parents, id, &is_skipped);
+        parents.retain(|&parent| self.is_kept(parent));
+        parents
+    }
+
+    /// Whether a node feeds all the concepts that it should, and no other.
+    pub fn is_in_true_place(&self, target: &Target, id: Id) -> bool {
+        graph::same_nodes(&self.parents(id), &self.rightful_parents(target, id))
     }
 
     /// The learner's wiring from a node down, as a scenario file writes it.
     pub fn drawn(&self, target: &Target, id: Id) -> Drawn {
-        let children = self
-            .children(id)
-            .into_iter()
-            .map(|child| self.drawn(target, child));
-        Drawn {
-            name: target[id].name.clone(),
-            children: children.collect(),
+        self.draw(target, id, &mut vec![false; self.standing.len()])
+    }
+
+    fn draw(&self, target: &Target, id: Id, is_drawn: &mut [bool]) -> Drawn {
+        let name = &target[id].name;
+        if is_drawn[id] {
+            return Drawn::same(name);
         }
+        is_drawn[id] = true;
+        let mut drawn = Drawn::leaf(name);
+        for child in self.children(id) {
+            drawn.children.push(self.draw(target, child, is_drawn));
+        }
+        drawn
     }
 }

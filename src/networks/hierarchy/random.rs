@@ -26,7 +26,7 @@ impl Hierarchy {
                 FaultKind::Drop if !is_input => continue,
                 FaultKind::Ablate => self.erase(id),
                 FaultKind::Prune | FaultKind::Drop => self.erase_subtree(id),
-                FaultKind::Move => match self.move_elsewhere(target, id, &concepts) {
+                FaultKind::Move => match self.move_elsewhere(target, id, &concepts, &mut random) {
                     Some(parent) => self.hide_last_child(parent, &mut random),
                     None => continue,
                 },
@@ -39,17 +39,34 @@ impl Hierarchy {
     /// The draws depend on the wiring as well as the key, so one key serves for any number of faults.
     fn stream(&self, key: Key) -> Stream {
         let mut key = key.with(Purpose::Faults as u64);
-        for parent in &self.above {
-            key = key.with(parent.map_or(0, |id| id.index() as u64 + 1));
+        for parents in &self.above {
+            if parents.is_empty() {
+                key = key.with(0);
+            }
+            for parent in parents {
+                key = key.with(parent.index() as u64 + 1);
+            }
         }
         key.stream()
     }
 
-    /// Moves a node under the first of some concepts that can be its new parent, and returns that.
-    fn move_elsewhere(&mut self, target: &Target, id: Id, concepts: &[Id]) -> Option<Id> {
-        let old_parent = self.parent(id)?;
-        let mut others = concepts.iter().copied().filter(|&to| to != old_parent);
-        others.find(|&to| self.move_under(target, id, to).is_ok())
+    /// Moves one of a node's wires to the first of some concepts that can take it, and returns that.
+    fn move_elsewhere(
+        &mut self,
+        target: &Target,
+        id: Id,
+        concepts: &[Id],
+        random: &mut Stream,
+    ) -> Option<Id> {
+        let from = match self.above[id][..] {
+            [only] => only,
+            ref several => several[random.below(several.len() as u32) as usize],
+        };
+        let old_parents = self.parents(id);
+        let mut others = concepts.iter().filter(|to| !old_parents.contains(to));
+        others
+            .find(|&&to| self.move_wires(target, id, &[from], to).is_ok())
+            .copied()
     }
 
     /// Gives the last child a random place, since always being last would give a moved node away.
@@ -59,23 +76,33 @@ impl Hierarchy {
         children[place..].rotate_right(1);
     }
 
-    /// Takes a node out, and puts those below it in its place.
+    /// Takes a node out, and puts those below it in its place under each of its parents.
     fn erase(&mut self, id: Id) {
-        let children = std::mem::take(&mut self.below[id]);
-        let parent = self.above[id].take().expect("the root is never erased");
-        self.standing[id] = Standing::Unused;
+        let children = self.below[id].clone();
         for &child in &children {
-            self.above[child] = Some(parent);
+            self.unhang(child, id);
         }
-        let siblings = &mut self.below[parent];
-        if let Some(place) = siblings.iter().position(|&sibling| sibling == id) {
-            siblings.splice(place..=place, children);
+        for parent in std::mem::take(&mut self.above[id]) {
+            let mut heirs = children.clone();
+            heirs.retain(|&child| !self.above[child].contains(&parent));
+            for &heir in &heirs {
+                self.above[heir].push(parent);
+            }
+            let siblings = &mut self.below[parent];
+            if let Some(place) = siblings.iter().position(|&sibling| sibling == id) {
+                siblings.splice(place..=place, heirs);
+            }
         }
+        self.standing[id] = Standing::Unused;
     }
 
+    /// Takes a node out, with all below it that feeds nothing else.
     fn erase_subtree(&mut self, id: Id) {
         while let Some(&child) = self.below[id].last() {
-            self.erase_subtree(child);
+            self.unhang(child, id);
+            if self.above[child].is_empty() {
+                self.erase_subtree(child);
+            }
         }
         self.erase(id);
     }

@@ -1,5 +1,7 @@
 //! What a network does once it has answered: the paper's Table 2, and an alternative to it.
 
+use std::collections::HashSet;
+
 use super::Network;
 use crate::networks::Id;
 
@@ -34,18 +36,22 @@ pub struct PapersDiagnosis;
 
 impl Diagnosis for PapersDiagnosis {
     fn learn(&mut self, network: &mut Network) {
-        an_learning(network, network.root());
+        an_learning(network, network.root(), &mut HashSet::new());
     }
 }
 
 /// Table 2, in the paper's variables. Returns whether node `a` was right.
-fn an_learning(network: &mut Network, a: Id) -> bool {
+fn an_learning(network: &mut Network, a: Id, found_wrong: &mut HashSet<Id>) -> bool {
     let mut flag = true;
     if network.probe_or_presume(a) == Some(network[a].last_value) {
         return true;
     }
+    // A concept that feeds several others is blamed only once.
+    if !found_wrong.insert(a) {
+        return false;
+    }
     for n in network[a].children.clone() {
-        if !an_learning(network, n) {
+        if !an_learning(network, n, found_wrong) {
             flag = false;
         }
     }

@@ -22,6 +22,8 @@ pub struct NetworkNode {
     /// What P gives in the current example. A diagnosis can read it only by [`Network::probe`].
     probe_result: Option<u8>,
     is_probed: bool,
+    /// Whether it has reasoned about the current example, for another of its parents.
+    has_answered: bool,
     pub last_input: Vec<u8>,
     pub last_value: u8,
 }
@@ -93,6 +95,7 @@ impl Network {
             learner: None,
             probe_result: None,
             is_probed: false,
+            has_answered: false,
             last_input: Vec::new(),
             last_value: 0,
         };
@@ -131,12 +134,17 @@ impl Network {
         for (node, &result) in self.nodes.iter_mut().zip(&example.probed) {
             node.probe_result = result;
             node.is_probed = false;
+            node.has_answered = false;
         }
         self.an_reasoning(self.root())
     }
 
     /// Table 1, in the paper's variables.
     fn an_reasoning(&mut self, a: Id) -> u8 {
+        // A node that feeds several concepts reasons only once.
+        if std::mem::replace(&mut self.nodes[a].has_answered, true) {
+            return self[a].last_value;
+        }
         // At a leaf, return the result of the local verification procedure.
         if self[a].is_leaf() {
             self.nodes[a].last_value = self.probe(a).expect("an input is always observed");

@@ -172,9 +172,7 @@ impl Finder {
         self.domain.target[node].observed
             && hierarchy.standing(node) != Standing::Ablated
             && !concept.children.contains(&node)
-            && !hierarchy
-                .path_to_root(concept.id)
-                .any(|above| above == node)
+            && !hierarchy.is_at_or_below(concept.id, node)
     }
 
     /// A gain from moving a node, together with what its present parent gains or loses by that.

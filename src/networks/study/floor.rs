@@ -87,7 +87,7 @@ fn from_the_inputs_up(domain: Arc<Domain>, trial: Key, seen: Vec<Id>) -> Steps<M
         let id = Id::new(outlooks.len());
         let node = &domain.target[id];
         let outlook = if !node.is_input() {
-            let take = |&child: &Id| std::mem::take(&mut outlooks[child]);
+            let take = |&child: &Id| outlooks[child].clone();
             let children: Vec<Outlook> = node.children.iter().map(take).collect();
             Outlook::of_concept(&domain, trial, id, &children)
         } else if seen.binary_search(&id).is_ok() {

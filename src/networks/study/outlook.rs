@@ -27,7 +27,7 @@ struct Outcome<T> {
 type Belief = Vec<Outcome<u8>>;
 
 /// Each belief that the learner may come to hold about a node, and how often it does.
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Outlook {
     beliefs: Vec<Outcome<Belief>>,
 }

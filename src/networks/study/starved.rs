@@ -1,6 +1,6 @@
 //! Finds a concept that can never predict its own value, because one of its inputs was miswired.
 
-use crate::networks::{Hierarchy, Id, Target};
+use crate::networks::{Hierarchy, Id, Target, graph};
 
 /// A concept that depends on a node which the network has, but has wired somewhere else.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,21 +12,16 @@ pub struct Starved {
 impl Starved {
     pub fn find(target: &Target, hierarchy: &Hierarchy) -> Option<Self> {
         let mut kept = target.ids().filter(|&id| hierarchy.is_kept(id));
-        kept.find_map(|concept| Self::below(target, hierarchy, concept, concept))
+        kept.find_map(|concept| Self::at(target, hierarchy, concept))
     }
 
-    /// Looks among the true children of `id` for a node that should feed `concept`, and doesn't.
-    /// A child that the network lacks is looked through, to its own children.
-    fn below(target: &Target, hierarchy: &Hierarchy, concept: Id, id: Id) -> Option<Self> {
-        target[id].children.iter().find_map(|&child| {
-            if !hierarchy.is_kept(child) {
-                return Self::below(target, hierarchy, concept, child);
-            }
-            let is_elsewhere = hierarchy.parent(child) != Some(concept);
-            is_elsewhere.then_some(Self {
-                concept,
-                needs: child,
-            })
-        })
+    /// Looks among a concept's true children for one that should feed it, and doesn't. A child that
+    /// the network lacks is looked through, to its own children.
+    fn at(target: &Target, hierarchy: &Hierarchy, concept: Id) -> Option<Self> {
+        let is_lacking = |id: Id| !hierarchy.is_kept(id);
+        let needed = graph::nearest(&|id| &target[id].children, concept, &is_lacking);
+        let is_elsewhere = |&child: &Id| !hierarchy.parents(child).contains(&concept);
+        let needs = needed.into_iter().find(is_elsewhere)?;
+        Some(Self { concept, needs })
     }
 }

@@ -38,10 +38,16 @@ impl Scenario {
         };
         let tool = match fault {
             Fault::Ablate(_) => Part::Ablate,
-            Fault::Prune(_) => Part::Prune,
+            Fault::Prune(_) | Fault::Cut { .. } => Part::Prune,
             // The palette moves nodes too.
             Fault::Move { .. } if !self.allows(Part::Vocabulary) => Part::Rewire,
-            Fault::Move { .. } | Fault::Random(_) => return Ok(()),
+            Fault::MoveWire { .. } | Fault::Share { .. } if !self.allows(Part::Vocabulary) => {
+                Part::Rewire
+            }
+            Fault::Move { .. }
+            | Fault::MoveWire { .. }
+            | Fault::Share { .. }
+            | Fault::Random(_) => return Ok(()),
         };
         if self.allows(tool) {
             Ok(())
@@ -149,10 +155,7 @@ fn starting_variant(lab: &Lab, shown: &Variant, authors: &Task) -> Variant {
             ..shown.clone()
         };
     }
-    let only_the_root = Drawn {
-        name: lab.target.name.clone(),
-        children: Vec::new(),
-    };
+    let only_the_root = Drawn::leaf(&lab.target.name);
     let is_given = authors.start_from_shown && !shown.has_true_shape() && !shown.guess;
     // As a drawing, it keeps its wiring and loses the list of its faults.
     let given = is_given.then(|| drawing_of(lab, shown)).flatten();

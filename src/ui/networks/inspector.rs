@@ -41,9 +41,7 @@ pub fn Inspector(InspectorProps { model, tool_state }: &InspectorProps) -> Html 
             values,
         })
     });
-    let is_outside = |&other: &Id| {
-        !std::iter::successors(Some(other), |&at| target[at].parent).any(|above| above == id)
-    };
+    let is_outside = |&other: &Id| !target.is_at_or_below(other, id);
     let parents: Vec<Id> = target
         .ids()
         .rev()
@@ -73,7 +71,7 @@ pub fn Inspector(InspectorProps { model, tool_state }: &InspectorProps) -> Html 
             <div class="fields">
                 <Field label="Name" value={name.clone()} onchange={rename} />
                 <Field class="wide" label="Values: a count, or names" value={outline::print_values(&target[id].values)} onchange={set_values} />
-                if let Some(chosen) = parents.iter().position(|&parent| Some(parent) == target[id].parent) {
+                if let Some(chosen) = parents.iter().position(|&parent| target[id].parents.contains(&parent)) {
                     <Choice label="Parent" {options} {chosen} onchange={move_to} />
                 }
             </div>

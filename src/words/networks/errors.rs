@@ -55,6 +55,7 @@ impl Display for Quantity {
             Self::RandomFaults => f.write_str("The number of random faults in a variant"),
             Self::Neighbours => f.write_str("The number of neighbours, k,"),
             Self::Depth => f.write_str("The depth of the hierarchy"),
+            Self::References => f.write_str("The number of further uses of shared nodes"),
             Self::Values(node) => write!(f, "The number of values of “{node}”"),
             Self::Bins => f.write_str("The number of bins"),
             Self::RowsTimesNodes => f.write_str("The number of rows times the number of nodes"),
@@ -73,9 +74,21 @@ impl Display for TargetError {
                 write!(f, "The hierarchy has more nodes than the limit of {limit}.")
             }
             Self::UnnamedNode => f.write_str("A node has no name."),
-            Self::NamedTwice(name) => {
-                write!(f, "Two nodes are called “{name}”. Each needs its own name.")
+            Self::NamedTwice(name) => write!(
+                f,
+                "Two nodes are called “{name}”. Each needs its own name. If they are one node that \
+                 feeds two concepts, write it out once, and put {{\"same\": \"{name}\"}} in the \
+                 other place."
+            ),
+            Self::DanglingReference(name) => write!(
+                f,
+                "“{name}” is used as a shared node, but the hierarchy has no input or concept of \
+                 that name."
+            ),
+            Self::ChildTwice { node, child } => {
+                write!(f, "“{child}” is among the children of “{node}” twice.")
             }
+            Self::Cycle(nodes) => cycle(f, nodes),
             Self::RootWithoutInputs(root) => {
                 write!(f, "The root “{root}” needs at least one input.")
             }
@@ -101,6 +114,15 @@ impl Display for TargetError {
             ),
         }
     }
+}
+
+fn cycle(f: &mut Formatter, nodes: &[String]) -> Result {
+    let first = &nodes[0];
+    write!(f, "The hierarchy has a cycle: “{first}” depends on ")?;
+    for node in &nodes[1..] {
+        write!(f, "“{node}”, which depends on ")?;
+    }
+    write!(f, "“{first}”. No concept can depend on itself.")
 }
 
 fn table_size(f: &mut Formatter, node: &str, entries: usize, cells: usize) -> Result {
@@ -142,6 +164,10 @@ impl Display for VariantError {
                 write!(f, "The hierarchy must start at the root, “{root}”.")
             }
             Self::DrawnTwice(node) => write!(f, "“{node}” is in the hierarchy twice."),
+            Self::FeedsAlready { node, to } => write!(f, "“{node}” feeds “{to}” already."),
+            Self::NoSuchWire { node, from } => {
+                write!(f, "“{node}” doesn't hang directly under “{from}”.")
+            }
             Self::FaultAtRoot(root) => write!(
                 f,
                 "“{root}” is the root, so it can't be ablated, pruned or moved."
@@ -280,7 +306,14 @@ impl Display for FormatError {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::FaultKeys => f.write_str(
-                "a fault has either `ablate`, or `prune`, or both `move` and `to`, or `random`",
+                "a fault has either `ablate`, or `prune`, or both `move` and `to`, or both `share` \
+                 and `to`, or `random`; `prune` and `move` may also have `from`",
+            ),
+            Self::NoName => f.write_str("a node needs a `name`"),
+            Self::NoValues { node } => write!(f, "“{node}” needs `values`"),
+            Self::CrowdedReference { node } => write!(
+                f,
+                "`same` stands alone, since all else about “{node}” is given where it is written out"
             ),
             Self::Values { node } => write!(
                 f,

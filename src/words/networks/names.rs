@@ -27,6 +27,9 @@ impl Display for Fault {
             Self::Ablate(node) => write!(f, "ablate {node}"),
             Self::Prune(node) => write!(f, "prune {node}"),
             Self::Move { node, to } => write!(f, "move {node} to {to}"),
+            Self::Cut { node, from } => write!(f, "cut {node} from {from}"),
+            Self::MoveWire { node, from, to } => write!(f, "move {node} from {from} to {to}"),
+            Self::Share { node, to } => write!(f, "share {node} with {to}"),
             Self::Random(kind) => write!(f, "{kind} at random"),
         }
     }
