@@ -40,6 +40,7 @@ pub enum Quantity {
     Trials,
     Examples,
     Block,
+    LettersOfNoun,
     Variants,
     Faults,
     RandomFaults,

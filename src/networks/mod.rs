@@ -40,7 +40,7 @@ pub use data::{
     Bin, Column, ColumnRemark, Data, DataRemark, DerivedColumn, Import, Matching, Unused,
 };
 pub use document::{
-    DiagnosisKind, Distance, Drawn, Fault, FaultKind, Lab, LearnerKind, Method, Node, Panel,
+    DiagnosisKind, Distance, Drawn, Fault, FaultKind, Lab, LearnerKind, Method, Node, Noun, Panel,
     Values, Variant, View,
 };
 pub use edit::{

@@ -291,7 +291,7 @@ pub fn sentences(remarks: &[String]) -> Html {
                     <li>{ remark }</li>
                 }
                 if remarks.len() > SHOWN {
-                    <li>{ format!("There are {} more of these.", remarks.len() - SHOWN) }</li>
+                    <li>{ format!("And {} more.", remarks.len() - SHOWN) }</li>
                 }
             </ul>
         }

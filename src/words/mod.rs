@@ -10,3 +10,10 @@ mod runner;
 pub mod scenario;
 mod sheet;
 mod text;
+
+/// The text with a capital letter, to start a sentence or a label.
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}

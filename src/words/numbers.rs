@@ -15,6 +15,12 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// "1 entry", "1,200 entries".
+pub fn counted(count: u64, one: &str, many: &str) -> String {
+    let noun = if count == 1 { one } else { many };
+    format!("{} {noun}", grouped(count))
+}
+
 /// A share as a percentage, never rounded to nothing unless it is nothing.
 pub fn percent(share: f64) -> String {
     match share * 100.0 {

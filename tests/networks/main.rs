@@ -9,6 +9,7 @@ mod finder;
 mod guess;
 mod losses;
 mod methods;
+mod noun;
 mod plain;
 mod properties;
 mod random_labs;

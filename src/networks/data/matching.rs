@@ -198,6 +198,7 @@ impl Lab {
                 grouping.find_concepts(pause).await;
             }
             lab.target = grouping.tree();
+            lab.noun = None;
             lab.decoys.clear();
             lab.variants = Self::default().variants;
             columns.retain(|column| lab.target.find(&column.node).is_some());

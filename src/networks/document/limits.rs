@@ -20,6 +20,9 @@ impl Lab {
         Quantity::Trials.check(self.trials.into(), 1..=MAX_TRIALS)?;
         Quantity::Examples.check(examples, 1..=MAX_EXAMPLES)?;
         Quantity::Block.check(self.block.into(), 1..=MAX_EXAMPLES)?;
+        if let Some(noun) = &self.noun {
+            noun.check()?;
+        }
         for (place, variant) in self.variants.iter().enumerate() {
             check_faults(&variant.faults)?;
             check_name(&variant.name, &self.variants[..place])?;

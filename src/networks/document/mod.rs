@@ -4,6 +4,7 @@ mod fault;
 mod limits;
 mod method;
 mod node;
+mod noun;
 mod variant;
 mod view;
 
@@ -13,6 +14,7 @@ use super::Data;
 pub use fault::{Fault, FaultKind};
 pub use method::{DiagnosisKind, Distance, LearnerKind, Method};
 pub use node::{Node, Values};
+pub use noun::Noun;
 pub use variant::{Drawn, Variant};
 pub use view::{Panel, View};
 
@@ -30,6 +32,9 @@ pub struct Lab {
     /// How many examples make one point of a curve.
     #[serde(default = "default_block")]
     pub block: u32,
+    /// What the page calls the examples. It changes no number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noun: Option<Noun>,
     #[serde(default = "default_variants")]
     pub variants: Vec<Variant>,
     /// The root of the true hierarchy.
@@ -71,6 +76,7 @@ impl Default for Lab {
             trials: default_trials(),
             examples: default_examples(),
             block: default_block(),
+            noun: None,
             variants: default_variants(),
             target: Node {
                 children: vec![input],

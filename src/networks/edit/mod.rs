@@ -18,7 +18,7 @@ pub use tables::MAX_WRITTEN_CELLS;
 pub use target::TargetEdit;
 pub use variants::VariantEdit;
 
-use super::{Error, Lab, Target};
+use super::{Error, Lab, Noun, Target};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -27,6 +27,7 @@ pub enum Edit {
     /// Changes the variant on show, or the list of variants.
     Variant(VariantEdit),
     Set(Setting, u64),
+    NameExamples(Option<Noun>),
     /// Whether files and links carry the rows of the data.
     CarryRows(bool),
     /// Goes back to synthetic examples.
@@ -50,6 +51,10 @@ impl Lab {
             Edit::Target(edit) => self.keeping_names_true(shown, |lab| lab.edit_target(edit))?,
             Edit::Set(setting, value) => {
                 self.keeping_names_true(shown, |lab| lab.set(setting, value))?
+            }
+            Edit::NameExamples(noun) => {
+                self.noun = noun;
+                Vec::new()
             }
             Edit::CarryRows(carried) => {
                 if let Some(data) = &mut self.data {

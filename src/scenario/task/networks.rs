@@ -129,6 +129,7 @@ fn with_hidden_world(lab: &Lab, mut start: Variant, task: &Task) -> Lab {
         trials: lab.trials,
         examples: lab.examples,
         block: lab.block,
+        noun: lab.noun.clone(),
         variants: [vec![intact, start], needed].concat(),
         target,
         decoys: lab.decoys.clone(),

@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::and_list;
 use crate::networks::{ColumnRemark, DataRemark, DerivedColumn, Unused};
-use crate::words::numbers::grouped;
+use crate::words::numbers::{counted, grouped};
 
 impl Display for DataRemark {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -28,13 +28,13 @@ impl Display for DataRemark {
             ),
             Self::Shortened { examples } => write!(
                 f,
-                "A trial takes each row once, so it now has {} examples.",
-                grouped((*examples).into())
+                "A trial takes each row once, so it now has {}.",
+                counted((*examples).into(), "example", "examples")
             ),
             Self::Lengthened { examples } => write!(
                 f,
-                "This file has more rows than the last, so a trial now has {} examples.",
-                grouped((*examples).into())
+                "This file has more rows than the last, so a trial now has {}.",
+                counted((*examples).into(), "example", "examples")
             ),
             Self::Column(name, remark) => about_column(f, name, remark),
         }

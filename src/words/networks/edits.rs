@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::and_list;
 use crate::networks::{Fault, Remark};
-use crate::words::numbers::grouped;
+use crate::words::numbers::counted;
 
 /// A list names this many things, and counts the rest.
 const LISTED: usize = 8;
@@ -16,7 +16,11 @@ pub fn edit_remarks(remarks: &[Remark]) -> Option<String> {
     let told = losses.iter().chain(&others).take(LISTED);
     let mut sentences: Vec<String> = told.map(ToString::to_string).collect();
     if remarks.len() > LISTED {
-        let rest = counted(remarks.len() - LISTED, "more change", "more changes");
+        let rest = counted(
+            (remarks.len() - LISTED) as u64,
+            "more change",
+            "more changes",
+        );
         sentences.push(format!("The edit made {rest} like these."));
     }
     if !losses.is_empty() {
@@ -27,7 +31,7 @@ pub fn edit_remarks(remarks: &[Remark]) -> Option<String> {
 
 impl Display for Remark {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let entries = |count: &usize| counted(*count, "entry", "entries");
+        let entries = |count: &usize| counted(*count as u64, "entry", "entries");
         match self {
             Self::TablesLost { nodes } => {
                 let tables = if nodes.len() == 1 { "table" } else { "tables" };
@@ -132,11 +136,6 @@ impl Display for Remark {
     }
 }
 
-fn counted(count: usize, one: &str, several: &str) -> String {
-    let noun = if count == 1 { one } else { several };
-    format!("{} {noun}", grouped(count as u64))
-}
-
 fn the_faults(faults: &[Fault]) -> String {
     let noun = if faults.len() == 1 { "fault" } else { "faults" };
     format!("the {noun} {}", listed(faults))
@@ -147,7 +146,7 @@ fn listed(things: &[impl Display]) -> String {
     let named = things.iter().take(LISTED);
     let mut parts: Vec<String> = named.map(|thing| format!("“{thing}”")).collect();
     if things.len() > LISTED {
-        parts.push(counted(things.len() - LISTED, "other", "others"));
+        parts.push(counted((things.len() - LISTED) as u64, "other", "others"));
     }
     and_list(parts)
 }

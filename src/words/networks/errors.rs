@@ -6,7 +6,7 @@ use crate::networks::{
     CellError, DataError, EditError, Error, FormatError, MAX_MEGABYTES, MAX_NODES, MAX_VALUES,
     MAX_WRITTEN_CELLS, OutlineError, Quantity, Standing, TargetError, VariantError,
 };
-use crate::words::numbers::grouped;
+use crate::words::numbers::{counted, grouped};
 
 /// The combinations of a node's inputs are counted only if there are fewer than this.
 const COUNTED_CELLS: usize = 1 << 30;
@@ -50,6 +50,7 @@ impl Display for Quantity {
             Self::Trials => f.write_str("The number of trials"),
             Self::Examples => f.write_str("The number of examples"),
             Self::Block => f.write_str("The block size"),
+            Self::LettersOfNoun => f.write_str("The number of letters in the word for an example"),
             Self::Variants => f.write_str("The number of variants"),
             Self::Faults => f.write_str("The number of faults in a variant"),
             Self::RandomFaults => f.write_str("The number of random faults in a variant"),
@@ -126,16 +127,15 @@ fn cycle(f: &mut Formatter, nodes: &[String]) -> Result {
 }
 
 fn table_size(f: &mut Formatter, node: &str, entries: usize, cells: usize) -> Result {
-    let entries = grouped(entries as u64);
+    let entries = counted(entries as u64, "entry", "entries");
     let cells = if cells < COUNTED_CELLS {
-        grouped(cells as u64)
+        counted(cells as u64, "combination", "combinations")
     } else {
-        "far more".into()
+        "far more combinations".into()
     };
     write!(
         f,
-        "The table of “{node}” has {entries} entries, but its children's values have {cells} \
-         combinations."
+        "The table of “{node}” has {entries}, but its children's values have {cells}."
     )
 }
 
@@ -221,7 +221,8 @@ impl Display for OutlineError {
             ),
             Self::LevelTooSmall { size, above } => write!(
                 f,
-                "A level of {size} nodes is too small to feed one of {above}."
+                "A level of {} is too small to feed one of {above}.",
+                counted(*size as u64, "node", "nodes")
             ),
         }
     }

@@ -6,9 +6,11 @@ mod data;
 mod edits;
 mod errors;
 mod names;
+mod noun;
 mod verdict;
 
 pub use edits::edit_remarks;
+pub use noun::{Examples, with_regular_plural};
 pub use verdict::{verdict, verdict_on_true_wiring};
 
 /// "a", "a and b", "a, b and c".

@@ -118,7 +118,12 @@ pub fn removed_kind(kind: &Kind) -> Option<String> {
 /// A remark on the settings that went when domains began or ceased to be generated, if any did.
 pub fn cleared_settings(before: &Design) -> Option<String> {
     let points = listed(before.examples.iter().map(u32::to_string).collect());
-    let points = points.map(|points| format!("the tests after {points} cases"));
+    let cases = if before.examples == [1] {
+        "case"
+    } else {
+        "cases"
+    };
+    let points = points.map(|points| format!("the tests after {points} {cases}"));
     let shape = before
         .generate
         .filter(|shape| *shape != Generator::default())

@@ -15,7 +15,7 @@ use crate::ui::networks::variants::ModelProps;
 use crate::ui::pace::Pace;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{Shared, button, checkbox, set};
-use crate::words::numbers::grouped;
+use crate::words::numbers::counted;
 
 const SYNTHETIC: &str = "The examples are synthetic. To use your own, give a file with a row for \
     each example and a column for each input and concept.";
@@ -106,12 +106,12 @@ fn source(lab: &Lab) -> String {
         return SYNTHETIC.into();
     };
     let Data { file, hash, .. } = data;
-    let rows = grouped(data.rows.into());
+    let rows = counted(data.rows.into(), "row", "rows");
     if data.has_rows() {
-        format!("The examples are the {rows} rows of {file}, in a new order for each trial.")
+        format!("The examples are the {rows} of {file}, in a new order for each trial.")
     } else {
         format!(
-            "This scenario runs on {file} ({rows} rows, hash {hash}), and doesn’t carry it. \
+            "This scenario runs on {file} ({rows}, hash {hash}), and doesn’t carry it. \
              Give it that file to see the curves."
         )
     }

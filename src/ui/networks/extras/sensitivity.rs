@@ -13,6 +13,7 @@ use crate::runner::csv::{Cell, Table};
 use crate::ui::export::Offer;
 use crate::ui::networks::Model;
 use crate::ui::widgets::{Shared, button, set, use_pages};
+use crate::words::networks::Examples;
 use crate::words::numbers::{amount, grouped};
 
 const ROWS_PER_PAGE: usize = 50;
@@ -109,8 +110,8 @@ fn heat_map(model: &Model, fault: FaultKind, rows: &[NodeCost]) -> Overlay {
     Overlay {
         marks: rows.iter().filter_map(mark).collect(),
         legend: format!(
-            "Extra mistakes in {} examples if a node is {fault}d.",
-            grouped(model.lab.examples.into())
+            "Extra mistakes in {} if a node is {fault}d.",
+            Examples::of(&model.lab).counted(model.lab.examples)
         ),
         ..Overlay::default()
     }
