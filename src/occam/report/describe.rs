@@ -36,6 +36,26 @@ pub fn fillers_found(
     fillers.map(|filler| node(workspace, filler)).collect()
 }
 
+/// What fills each of a pattern's conditions, by the path that `path_of` gives it. A frame is
+/// written as its head alone.
+pub fn filled(
+    workspace: &Workspace,
+    found: &Match,
+    path_of: &dyn Fn(ConditionId) -> Path,
+) -> Vec<(Path, Term)> {
+    let database = &workspace.database;
+    let mut filled = Vec::new();
+    for (id, &filler) in found.fillers.iter_enumerated() {
+        let Some(filler) = filler else { continue };
+        let term = match database.label(filler) {
+            Label::Frame => Term::symbol(database.name(workspace.head(filler))),
+            _ => node(workspace, filler),
+        };
+        filled.push((path_of(id), term));
+    }
+    filled
+}
+
 struct NodeWriter<'a> {
     workspace: &'a Workspace,
     /// The frames that are open, since frames can name each other in a circle.

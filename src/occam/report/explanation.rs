@@ -6,8 +6,8 @@ use index_vec::IndexVec;
 
 use super::describe::{self, Conditions};
 use crate::occam::engine::{
-    Chaining, CompiledCase, ConditionId, DerivationId, Explainer, FactId, Mode, Origin, Theory,
-    Tolerance, Ways,
+    Chaining, CompiledCase, ConditionId, DerivationId, Explainer, FactId, Mode, Node, Origin,
+    Place, Theory, Tolerance, Ways,
 };
 use crate::occam::notation::{Name, Path, Term};
 
@@ -31,6 +31,10 @@ pub struct Fact {
     pub term: Term,
     /// The role of the case that gives this fact, or that it accounts for.
     pub role: Option<Name>,
+    /// What happened in the role that it accounts for, which names any party that the rules don't.
+    pub observed: Option<Term>,
+    /// What filled each condition of the rule that was taken to it, by its place in the rule.
+    pub filled: Vec<(Path, Term)>,
     /// Any one is enough. The first is the one taken, and rests on earlier facts only. A fact that
     /// the case gives has none.
     pub derivations: Vec<Derivation>,
@@ -172,6 +176,10 @@ impl<'a> Builder<'a> {
             Origin::Given(role) => Some(database.name(role)),
             _ => fact.agrees.last().map(|role| database.predicted_name(role)),
         };
+        let accounted_for = fact.agrees.last();
+        let observed = accounted_for.and_then(|role| self.chaining.case.observed[role]);
+        let taken = fact.first_derivation().filter(|_| used);
+        let filled = taken.map_or_else(Vec::new, |taken| self.filled(taken, observed));
 
         let ways = self.one_way_for_each_rule(id);
         let room = MAX_FACTS_SHOWN.saturating_sub(self.shown.len()).max(1);
@@ -179,10 +187,37 @@ impl<'a> Builder<'a> {
         Fact {
             term,
             role,
+            observed: observed.map(|observed| describe::node(workspace, observed)),
+            filled,
             derivations: derivations.collect(),
             used,
             ways_left_out: ways.len().saturating_sub(room),
         }
+    }
+
+    /// Where the consequent brings in a new party, the one that was `observed` takes its place.
+    fn filled(&self, id: DerivationId, observed: Option<Node>) -> Vec<(Path, Term)> {
+        let workspace = self.chaining.workspace();
+        let derivation = &self.chaining.graph().derivations[id];
+        let rule = &self.chaining.theory[derivation.rule];
+        let pattern = &rule.pattern;
+        let mut found = derivation.found.clone();
+        for &id in pattern.conclusions() {
+            let stated = match pattern[id].place {
+                Place::Top(_) => observed,
+                Place::Role { parent, role } => found.fillers[parent].and_then(|subject| {
+                    let mut fillers = workspace.fillers(subject, role);
+                    fillers.find(|&filler| workspace.passes(filler, &pattern[id].test))
+                }),
+            };
+            if found.fillers[id].is_some_and(|filler| workspace.is_concluded(filler)) {
+                found.fillers[id] = stated.or(found.fillers[id]);
+            }
+        }
+        let conditions = Conditions::new(pattern, &workspace.database);
+        let mut filled = describe::filled(workspace, &found, &|id| conditions.path(id));
+        filled.retain(|(path, _)| !path.is_empty());
+        filled
     }
 
     /// The derivation that was taken, and then the first by each other rule.

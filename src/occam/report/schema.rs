@@ -1,5 +1,7 @@
 //! Schemata with the rule behind each feature, their answers, and their differences from a case.
 
+use std::sync::Arc;
+
 use super::describe::{self, Conditions};
 use crate::occam::engine::{
     CompiledCase, ConditionId, Database, Explainer, Justification, Limit, Match, Memory, Part,
@@ -57,6 +59,8 @@ pub struct Difference {
     pub feature: Feature,
     /// What the case has in that role.
     pub found: Vec<Term>,
+    /// What the case has in each of the schema's roles, by its place in the schema's frame.
+    pub filled: Arc<[(Path, Term)]>,
 }
 
 impl Schema {
@@ -139,9 +143,12 @@ impl<'a> Rederived<'a> {
 
     /// Each condition that a match left unmet, with what the case has in its place.
     pub fn differences(&self, found: &Match, workspace: &Workspace) -> Vec<Difference> {
+        let filled = describe::filled(workspace, found, &|id| self.path_in_frame(id));
+        let filled: Arc<[_]> = filled.into();
         let difference = |&id: &ConditionId| Difference {
             feature: self.feature(id, self.justification.responsible(id, found)),
             found: describe::fillers_found(workspace, self.pattern(), id, found),
+            filled: filled.clone(),
         };
         found.unmet.iter().map(difference).collect()
     }
