@@ -26,6 +26,7 @@ pub fn covers(method: &Method) -> bool {
         diagnosis,
         noise: _,
         probed,
+        mend,
     } = method;
     [
         LearnerKind::Nearest,
@@ -34,6 +35,7 @@ pub fn covers(method: &Method) -> bool {
     ]
     .contains(learner)
         && *probed == 1.0
+        && !mend
         && [Distance::Hamming, Distance::Ordinal].contains(distance)
         && [DiagnosisKind::Paper, DiagnosisKind::Every].contains(diagnosis)
 }

@@ -21,6 +21,9 @@ pub struct Method {
     /// The share of the examples in which concepts can be probed. The class is always told.
     #[serde(skip_serializing_if = "is_all")]
     pub probed: f64,
+    /// Whether the learner may change its own hierarchy.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub mend: bool,
 }
 
 fn is_all(share: &f64) -> bool {
@@ -56,6 +59,8 @@ pub enum DiagnosisKind {
     Paper,
     /// Every concept is probed, and learns from its children's probed values.
     Every,
+    /// A concept is probed only in a cell that it hasn't verified.
+    Unsure,
 }
 
 impl Default for Method {
@@ -67,6 +72,7 @@ impl Default for Method {
             diagnosis: DiagnosisKind::Paper,
             noise: 0.0,
             probed: 1.0,
+            mend: false,
         }
     }
 }
@@ -108,6 +114,7 @@ impl Method {
             self.diagnosis,
             self.noise.to_bits(),
             self.probed.to_bits(),
+            self.mend,
         ))
     }
 

@@ -67,8 +67,9 @@ impl Variant {
     }
 
     /// Its method in effect. The flat learner has no diagnosis: it stores every example.
+    /// One that mends needs its diagnosis for the hierarchy that it builds.
     pub fn learning(&self) -> Method {
-        let diagnosis = if self.flat {
+        let diagnosis = if self.flat && !self.method.mend {
             DiagnosisKind::Every
         } else {
             self.method.diagnosis

@@ -14,6 +14,7 @@ pub enum Purpose {
     Rows = 5,
     Floor = 6,
     Guess = 7,
+    Ties = 13,
     Probing = 20,
 }
 

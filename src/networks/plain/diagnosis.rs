@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Network;
+use super::mending::Doubt;
+use super::{Network, Record};
 use crate::networks::Id;
 
 /// Decides which nodes to probe, and which to update or rewire. One diagnosis lasts a whole trial,
@@ -10,6 +11,14 @@ use crate::networks::Id;
 pub trait Diagnosis: CloneDiagnosis {
     /// Learns from the example that the network has just answered.
     fn learn(&mut self, network: &mut Network);
+
+    /// Is told that a concept has been rewired, and has relearnt its cells from this record.
+    fn take_over(&mut self, _a: Id, _record: Record) {}
+
+    /// Its reason, if it has one, to doubt the wiring and so to probe every concept.
+    fn doubt(&self) -> Option<Doubt> {
+        None
+    }
 }
 
 /// Lets a trial be copied midway. Any diagnosis that is `Clone` has this.

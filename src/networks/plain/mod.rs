@@ -13,20 +13,26 @@
 
 mod diagnosis;
 mod learner;
+pub mod mending;
 mod nearest;
 mod network;
+mod record;
 mod tables;
+mod unsure;
 
 use crate::curves::{Key, Score};
 use crate::networks::{DiagnosisKind, Hierarchy, LearnerKind, Method, Target};
+use mending::{Mender, Nodes};
 
 pub use super::examples::Example;
 pub use diagnosis::{Diagnosis, PapersDiagnosis, ProbeEveryNode};
 pub use learner::{Learner, Spaces};
 pub use nearest::NearestNeighbours;
 pub use network::{BadWiring, DiagnosisEvent, Network, NetworkNode};
+pub use record::{Agreement, Record};
 pub(super) use tables::Votes;
 pub use tables::{CountingTable, RoteTable};
+pub use unsure::ProbeWhenUnsure;
 
 fn learner_for(method: Method, spaces: Spaces) -> Box<dyn Learner> {
     match method.learner {
@@ -44,6 +50,7 @@ fn diagnosis_for(method: Method) -> Box<dyn Diagnosis> {
     match method.diagnosis {
         DiagnosisKind::Paper => Box::new(PapersDiagnosis),
         DiagnosisKind::Every => Box::new(ProbeEveryNode),
+        DiagnosisKind::Unsure => Box::new(ProbeWhenUnsure::default()),
     }
 }
 
@@ -57,10 +64,12 @@ pub struct Trainee {
 impl Trainee {
     pub fn new(target: &Target, hierarchy: &Hierarchy, method: Method, trial: Key) -> Self {
         let new_learner = move |spaces| learner_for(method, spaces);
-        Self {
-            network: Network::new(target, hierarchy, trial, new_learner),
-            diagnosis: diagnosis_for(method),
+        let network = Network::new(target, hierarchy, trial, new_learner);
+        let mut diagnosis = diagnosis_for(method);
+        if method.mend {
+            diagnosis = Box::new(Mender::new(diagnosis, Nodes::of(target, trial), &network));
         }
+        Self { network, diagnosis }
     }
 
     /// Answers an example and then learns from it: steps 3 and 4 of the paper's training procedure.

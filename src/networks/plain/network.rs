@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
+use super::mending::{Doubt, Mend};
 use super::{Example, Learner, Spaces};
 use crate::curves::Key;
 use crate::networks::examples::{Content, Purpose};
@@ -54,6 +55,14 @@ pub enum DiagnosisEvent {
     },
     /// A concept was given other children, and a new learner.
     Rewired { node: Id, children: Vec<Id> },
+    /// Mending has found reason to doubt the wiring, and probes every concept from now on.
+    Doubted(Doubt),
+    /// Mending changes the wiring. Each concept's `Rewired` follows, with what it relearns.
+    Mended(Rc<Mend>),
+    /// The wiring has stood the test, so the extra probes stop.
+    Reassured,
+    /// Some doubt remains that mending can't settle. The extra probes stop for good.
+    GaveUp,
 }
 
 impl DiagnosisEvent {
@@ -229,6 +238,32 @@ impl Network {
         self.events
             .push(DiagnosisEvent::Rewired { node: a, children });
         Ok(())
+    }
+
+    /// Whether a probe of a node would give anything in the current example. It is free to ask.
+    pub fn can_probe(&self, a: Id) -> bool {
+        self[a].probe_result.is_some()
+    }
+
+    /// A node's value, if it has been observed or probed already in the current example.
+    pub fn probe_made(&self, a: Id) -> Option<u8> {
+        let node = &self[a];
+        node.probe_result
+            .filter(|_| node.is_leaf() || node.is_probed)
+    }
+
+    /// What a concept's learner answers for a cell.
+    pub(super) fn infer(&mut self, a: Id, input: &[u8]) -> u8 {
+        self.learner(a).infer(input)
+    }
+
+    /// What has been done to the network in the current example.
+    pub fn events(&self) -> &[DiagnosisEvent] {
+        &self.events
+    }
+
+    pub(super) fn report(&mut self, event: DiagnosisEvent) {
+        self.events.push(event);
     }
 
     /// What has been done to the network since this was last called.

@@ -16,9 +16,9 @@ impl StoredInputs {
     pub fn record(&mut self, events: Vec<DiagnosisEvent>) {
         for event in events {
             match event {
-                DiagnosisEvent::Probed { .. } => {}
                 DiagnosisEvent::Updated { node, input, .. } => self.0[node].push(input),
                 DiagnosisEvent::Rewired { node, .. } => self.0[node].clear(),
+                _ => {}
             }
         }
     }

@@ -76,6 +76,13 @@ impl Walk {
                     model.name(*node)
                 )
             }
+            Some(event) => {
+                let mending = crate::words::networks::Mending {
+                    target: &model.target,
+                    examples: crate::words::networks::Examples::of(&model.lab),
+                };
+                mending.event(event).unwrap_or_default()
+            }
         }
     }
 

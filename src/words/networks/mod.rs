@@ -5,11 +5,13 @@
 mod data;
 mod edits;
 mod errors;
+mod mending;
 mod names;
 mod noun;
 mod verdict;
 
 pub use edits::edit_remarks;
+pub use mending::{Mending, Reasoning, proof_captions};
 pub use noun::{Examples, with_regular_plural};
 pub use verdict::{verdict, verdict_on_true_wiring};
 

@@ -85,6 +85,10 @@ fn differences(method: Method) -> Vec<String> {
     match method.diagnosis {
         DiagnosisKind::Paper => {}
         DiagnosisKind::Every => words.push("probe all".into()),
+        DiagnosisKind::Unsure => words.push("probe when unsure".into()),
+    }
+    if method.mend {
+        words.push("mending".into());
     }
     if method.probed < 1.0 {
         words.push(format!("{}% probed", method.probed_percent()));

@@ -137,7 +137,7 @@ fn explanation(model: &Model, floor: f64) -> String {
 /// Why a miswired variant stays above its floor.
 fn starvation(model: &Model) -> Option<String> {
     // The reason would give a hidden fault away.
-    if model.secret || model.variant().has_random_fault() {
+    if model.secret || model.variant().has_random_fault() || model.variant().method.mend {
         return None;
     }
     let Starved { concept, needs } = Starved::find(&model.target, &model.hierarchy)?;
@@ -146,7 +146,7 @@ fn starvation(model: &Model) -> Option<String> {
         DiagnosisKind::Paper => {
             " No node above can make up for it: none is updated while a child is wrong."
         }
-        DiagnosisKind::Every => {
+        DiagnosisKind::Every | DiagnosisKind::Unsure => {
             " The nodes above learn from its probed value, and then have to use its answer."
         }
     };

@@ -24,7 +24,9 @@ const DISTANCES: Choices<Distance> = &[
 const DIAGNOSES: Choices<DiagnosisKind> = &[
     ("The paper’s", DiagnosisKind::Paper),
     ("Probe every node", DiagnosisKind::Every),
+    ("Probe when unsure", DiagnosisKind::Unsure),
 ];
+const MENDS: Choices<bool> = &[("Stays as given", false), ("Mends itself", true)];
 const COUNTS_PROBES: Choices<bool> = &[("Examples", false), ("Probes", true)];
 
 pub(super) fn controls(panel: &StudyView) -> Html {
@@ -55,6 +57,7 @@ pub(super) fn controls(panel: &StudyView) -> Html {
             ..method
         })
     });
+    let set_mend = store.with(move |mend| change(Method { mend, ..method }));
     let set_axis = store.with(move |counts_probes| {
         show(View {
             counts_probes,
@@ -64,6 +67,7 @@ pub(super) fn controls(panel: &StudyView) -> Html {
     let explanation = [
         how_it_learns(method),
         how_it_probes(variant),
+        how_it_mends(method),
         "A probe checks one node’s value.",
     ];
     html! {
@@ -76,7 +80,8 @@ pub(super) fn controls(panel: &StudyView) -> Html {
                 }
             </div>
             <div class="fields thirds">
-                if !variant.flat { { choice("Diagnosis", DIAGNOSES, method.diagnosis, set_diagnosis) } }
+                { choice("Its wiring", MENDS, method.mend, set_mend) }
+                if !variant.flat || method.mend { { choice("Diagnosis", DIAGNOSES, method.diagnosis, set_diagnosis) } }
                 { noise_field(store, method) }
                 { choice("The x-axis counts", COUNTS_PROBES, view.counts_probes, set_axis) }
             </div>
@@ -137,10 +142,19 @@ fn how_it_learns(method: Method) -> &'static str {
 
 fn how_it_probes(variant: &Variant) -> &'static str {
     match variant.method.diagnosis {
-        _ if variant.flat => "The flat learner stores every example.",
+        _ if variant.flat && !variant.method.mend => "The flat learner stores every example.",
         DiagnosisKind::Paper => "The paper probes below a node only when it is wrong.",
         DiagnosisKind::Every => {
             "Every node learns from every example, at the price of a probe each."
         }
+        DiagnosisKind::Unsure => "A concept is probed only in a cell that it hasn’t yet verified.",
+    }
+}
+
+fn how_it_mends(method: Method) -> &'static str {
+    if method.mend {
+        "While it has reason to doubt its wiring, it probes every concept and looks for a better one."
+    } else {
+        ""
     }
 }
