@@ -13,7 +13,7 @@ async function figure(svg, title, caption, png) {
 
 const Figure = {
   STYLES: ["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray", "stroke-linecap",
-    "stroke-linejoin", "opacity", "font-size", "font-weight", "font-style", "text-anchor"],
+    "stroke-linejoin", "opacity", "font-size", "font-weight", "font-style", "text-anchor", "paint-order"],
   /** The attributes that mean something only on the page. */
   PAGE_ATTRIBUTES: /^(aria-|data-|class$|role$|id$|style$|tabindex$)/,
   FONT: "system-ui, Arial, sans-serif",

@@ -2,9 +2,9 @@
 
 use std::iter::repeat_n;
 
-use crate::curves::Plan;
+use crate::curves::{Plan, Series};
 use crate::networks::{self, Scored, Study};
-use crate::occam::Faults;
+use crate::occam::{Faults, Variant};
 use crate::scenario::Lab;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +15,8 @@ pub struct Notes {
     pub drawn_once: Vec<String>,
     /// For each series, whether it rests on such a variant.
     rests_on_one_draw: Vec<bool>,
+    /// For each series, whether its learner mends the knowledge that it was given.
+    mends: Vec<bool>,
 }
 
 /// The faults that a job adds in each trial.
@@ -39,6 +41,7 @@ impl Notes {
                         faults: design.faults,
                         noise: design.noise,
                     }),
+                mends: plan.series.iter().map(is_repaired_theory).collect(),
                 ..Self::default()
             },
         }
@@ -87,8 +90,18 @@ impl Notes {
         self.fault_settings.is_none() && self.drawn_once.is_empty()
     }
 
+    /// Whether a series' learner mends the knowledge that it was given.
+    pub fn mends(&self, series: usize) -> bool {
+        self.mends.get(series) == Some(&true)
+    }
+
     /// Whether a series rests on a variant whose random fault is drawn once.
     pub fn rests_on_one_draw(&self, series: usize) -> bool {
         self.rests_on_one_draw.get(series) == Some(&true)
     }
+}
+
+fn is_repaired_theory(series: &Series) -> bool {
+    let left_alone = [Variant::Correct, Variant::Faulty, Variant::Written];
+    left_alone.iter().all(|it| it.name() != series.name)
 }

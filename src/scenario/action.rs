@@ -89,6 +89,7 @@ impl Scenario {
                 self.check_networks_edit(&edit)?;
                 let remarks = Rc::make_mut(lab).edit(edit, &mut next.view.networks.variant)?;
                 remark = (!remarks.is_empty()).then_some(Remark::Networks(remarks));
+                next.replace_outdated_names(self);
                 next.keep_a_drawing_on_show(self)?;
             }
             (Action::Occam(edit), Lab::Occam(lab)) => {

@@ -33,7 +33,7 @@ fn open_file(store: &Store) -> Callback<Opened> {
     Callback::from(move |(name, text): Opened| {
         if name.to_lowercase().ends_with(".csv") {
             return store.refuse(format!(
-                "{name} is data, not a scenario. Import it under Go further, Data; or under Cases in OCCAM."
+                "{name} is data, not a scenario. Import it with “Use your own data”."
             ));
         }
         let scenario =

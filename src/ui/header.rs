@@ -1,4 +1,4 @@
-//! The bar across the top: the two labs, examples, undo and redo, files and sharing.
+//! The bar across the top: the two labs, examples, undo and redo, files, sharing and help.
 
 use std::rc::Rc;
 
@@ -10,9 +10,10 @@ use yew::prelude::*;
 
 use super::file_menu::FileMenu;
 use super::holding::use_holding;
-use super::modal::{Modal, ModalProps};
+use super::modal::{Modal, ModalProps, OpenedModal};
 use super::store::{Store, use_store};
 use super::widgets::{Icon, Menu, button, icon_button_if, set, toggle, use_switch};
+use crate::networks::{self, Panel};
 use crate::scenario::examples::{EXAMPLES, Example};
 use crate::scenario::{Action, Lab, Origin, Part, Scenario};
 
@@ -21,6 +22,10 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
     let store = use_store();
     let large = use_switch("large");
     let holding = use_holding().switch;
+    // On a phone, most of the bar is folded into one menu.
+    let is_unfolded = use_state_eq(|| false);
+    let fold = is_unfolded.setter();
+    use_effect_with((store.piece, **modal), move |_| fold.set(false));
     use_undo_keys(&store);
     use_effect_with(*large, |&large| {
         _ = document_element().toggle_attribute_with_force("data-large", large)
@@ -31,10 +36,15 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
             <span class="brand">{ Icon::Fault.svg() }<span>{ "Faultline" }</span></span>
             if may_roam { <Labs /> }
             <span class="spacer" />
-            { icon_button_if(store.can_undo(), Icon::Undo, "Undo", store.on(Action::Undo)) }
-            { icon_button_if(store.can_redo(), Icon::Redo, "Redo", store.on(Action::Redo)) }
-            <div class="menus">
+            <button type="button" class="quiet square unfold" aria-label="Menu" aria-expanded={is_unfolded.to_string()}
+                onclick={set(&is_unfolded, !*is_unfolded)}>
+                { Icon::Menu.svg() }
+            </button>
+            <div class={classes!("menus", is_unfolded.then_some("unfolded"))}>
+                { icon_button_if(store.can_undo(), Icon::Undo, "Undo", store.on(Action::Undo)) }
+                { icon_button_if(store.can_redo(), Icon::Redo, "Redo", store.on(Action::Redo)) }
                 if may_roam { <Menu label="Examples"><Examples /></Menu> }
+                { own_data_button(&store, modal) }
                 <Menu label="File"><FileMenu modal={modal.clone()} /></Menu>
                 <Menu label="Teach">
                     { toggle(*large, "Large type".into(), set(&large, !*large)) }
@@ -42,10 +52,34 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
                     { button("", "Set a task…", set(modal, Some(Modal::Task))) }
                     { button("", "Mark hand-ins…", set(modal, Some(Modal::Marking))) }
                 </Menu>
-                { button("primary", "Share", set(modal, Some(Modal::SHARE))) }
+                { button("quiet", "Share", set(modal, Some(Modal::SHARE))) }
             </div>
+            <button type="button" class="help" onclick={set(modal, Some(Modal::Guide))}>
+                { Icon::Help.svg() }<span>{ "How it works" }</span>
+            </button>
         </header>
     }
+}
+
+/// Leads to the lab's import, unless a task fixes its data. A narrow bar shortens the label.
+fn own_data_button(store: &Store, modal: &OpenedModal) -> Option<Html> {
+    let scenario = &store.scenario;
+    let onclick = match scenario.lab {
+        Lab::Networks(_) if scenario.allows(Part::World) => {
+            let view = networks::View {
+                panel: Some(Panel::Data),
+                ..scenario.view.networks
+            };
+            store.on(Action::View(view.into()))
+        }
+        Lab::Occam(_) if scenario.allows(Part::Cases) => set(modal, Some(Modal::OwnCases)),
+        _ => return None,
+    };
+    Some(html! {
+        <button type="button" class="quiet own-data" aria-label="Use your own data" {onclick}>
+            <span>{ "Use your " }</span>{ "own data" }
+        </button>
+    })
 }
 
 /// Switches labs. Each comes back as it was left.

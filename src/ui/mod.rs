@@ -6,6 +6,7 @@ mod course;
 mod export;
 mod file_menu;
 mod frame;
+mod guide;
 mod header;
 mod holding;
 mod import;
@@ -32,7 +33,7 @@ use yew::prelude::*;
 use crate::runner::pool::Pool;
 use crate::scenario::{Lab, Scenario};
 use holding::{Holding, use_holding_state};
-use modal::{Modal, OpenModal};
+use modal::{Modal, OpenModal, OpenedModal};
 use store::{Store, use_store};
 use widgets::Shared;
 use workbench::Workbench;
@@ -128,7 +129,7 @@ fn Shell() -> Html {
                 <saved_work::WorkBars />
                 <course::Banner modal={modal.clone()} />
                 <course::Marking modal={modal.clone()} />
-                { lab }
+                <ContextProvider<OpenedModal> context={modal.clone()}>{ lab }</ContextProvider<OpenedModal>>
             </main>
             <OpenModal {modal} />
         </>

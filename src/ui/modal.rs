@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::course::{Description, HandIn, Share, TaskForm, Way};
+use super::guide::Guide;
 use super::saved_work::Forget;
 use super::widgets::{Dialog, set};
 
@@ -14,16 +15,26 @@ pub enum Modal {
     HandIn,
     Marking,
     Forget,
+    Guide,
+    /// OCCAM's import of cases.
+    OwnCases,
 }
 
 impl Modal {
     pub const SHARE: Self = Self::Share(Way::Link);
 }
 
+/// The dialog that is open, if one is.
+pub type OpenedModal = UseStateHandle<Option<Modal>>;
+
+#[hook]
+pub fn use_modal() -> OpenedModal {
+    use_context().expect("the shell provides it to the lab")
+}
+
 #[derive(PartialEq, Properties)]
 pub struct ModalProps {
-    /// The dialog that is open, if one is.
-    pub modal: UseStateHandle<Option<Modal>>,
+    pub modal: OpenedModal,
 }
 
 #[component]
@@ -37,8 +48,9 @@ pub fn OpenModal(ModalProps { modal }: &ModalProps) -> Html {
             "Forget your work?",
             html! { <Forget ondone={set(modal, None)} /> },
         ),
-        // Marking draws its own dialog, since its table outlives that.
-        Some(Modal::Marking) | None => return Html::default(),
+        Some(Modal::Guide) => ("How it works", html! { <Guide /> }),
+        // Marking draws its own dialog, since its table outlives that. So does OCCAM's lab.
+        Some(Modal::Marking | Modal::OwnCases) | None => return Html::default(),
     };
     html! {
         <div>

@@ -16,7 +16,7 @@ pub fn size(difference: Difference) -> String {
 /// goes, pass [`Difference::abs`].
 pub fn interval(Difference { estimate, measure }: Difference) -> String {
     let Some(margin) = estimate.margin() else {
-        return "one trial, so no interval".into();
+        return "one run, so no interval".into();
     };
     let low = number(estimate.mean - margin, measure);
     let high = number(estimate.mean + margin, measure);
@@ -51,6 +51,6 @@ mod tests {
         };
         assert_eq!(size(error(&[1, 2])), "1.5 points");
         assert_eq!(interval(error(&[1, 2])), "95% interval −4.9 to 7.9");
-        assert_eq!(interval(error(&[1])), "one trial, so no interval");
+        assert_eq!(interval(error(&[1])), "one run, so no interval");
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::{Display, Formatter, Result};
 use super::difference::{interval, size};
 use super::numbers::{amount, percent};
 use super::occam::events::ending;
+use super::runner::plain_name;
 use crate::curves::{Difference, Measure};
 use crate::occam::Ending;
 use crate::scenario::lesson::{Finding, Standing};
@@ -33,16 +34,16 @@ fn standings(first: &Standing, second: &Standing, measure: Measure) -> String {
     match measure {
         Measure::Mistakes => format!(
             "“{}” made {} mistakes and “{}” {}.",
-            first.name,
+            plain_name(&first.name),
             amount(first.figure),
-            second.name,
+            plain_name(&second.name),
             amount(second.figure)
         ),
         Measure::Error => format!(
             "“{}” ended at {} error and “{}” at {}.",
-            first.name,
+            plain_name(&first.name),
             percent(first.figure),
-            second.name,
+            plain_name(&second.name),
             percent(second.figure)
         ),
     }

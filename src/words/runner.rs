@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::numbers::grouped;
-use crate::curves::{Plan, Role, TrialError};
+use crate::curves::{Plan, Role, Series, TrialError};
 use crate::networks::{Floor, Scored};
 use crate::occam::Faults;
 use crate::runner::{Error, FaultSettings, Notes};
@@ -46,6 +46,27 @@ impl Plan {
         } else {
             &series.name
         }
+    }
+
+    /// What the page calls a series. Files and tables of results keep "flat" and "guess".
+    pub fn plain_label(&self, series: usize) -> &str {
+        let Series { name, role, .. } = &self.series[series];
+        let plain = plain_name(name);
+        let is_taken = self.series.iter().any(|other| other.name == plain);
+        if is_taken || *role == Role::Subject {
+            name
+        } else {
+            plain
+        }
+    }
+}
+
+/// The everyday name of a reference that files know as "flat" or "guess".
+pub(super) fn plain_name(name: &str) -> &str {
+    match name {
+        "flat" => "no hierarchy",
+        "guess" => "guessing",
+        _ => name,
     }
 }
 

@@ -165,21 +165,21 @@ pub fn score_headings(lab: &Lab) -> [&'static str; 2] {
 /// What a task's author calls a part of the page.
 pub fn part(part: Part, lab: &Lab) -> &'static str {
     match (part, lab) {
-        (Part::World, _) => "The true hierarchy",
+        (Part::World, _) => "The true hierarchy (Edit the world)",
         (Part::Rules, _) => "Rules",
         (Part::Cases, _) => "Cases and parties",
         (Part::Settings, _) => "Seed and settings",
         (Part::Ablate | Part::Prune | Part::Rewire, _) => tool(part),
         (Part::Vocabulary, Lab::Networks(_)) => "Vocabulary (palette)",
         (Part::Vocabulary, Lab::Occam(_)) => "Vocabulary (suggestions)",
-        (Part::Steps, Lab::Networks(_)) => "Stepping through",
+        (Part::Steps, Lab::Networks(_)) => "Play and Step by step",
         (Part::Steps, Lab::Occam(_)) => "Walk-through",
         (Part::Table, Lab::Networks(_)) => "Table",
         (Part::Table, Lab::Occam(_)) => "Table of cases",
         (Part::Memory, _) => "Memory and questions",
-        (Part::Extras, Lab::Networks(_)) => "Other learners, analyses",
+        (Part::Extras, Lab::Networks(_)) => "Learner and the studies",
         (Part::Extras, Lab::Occam(_)) => "The second repair",
-        (Part::Chart, Lab::Networks(_)) => "Chart",
+        (Part::Chart, Lab::Networks(_)) => "Chart and sentence",
         (Part::Chart, Lab::Occam(_)) => "Experiment",
         (Part::Examples, _) => "Examples, other lab",
     }

@@ -3,10 +3,10 @@
 use faultline::curves::Role;
 use faultline::networks::{
     Edit, Error, Fault, FaultKind, Hierarchy, Target, TargetEdit, Variant, VariantEdit,
-    VariantError, Verdict, outline,
+    VariantError, outline,
 };
 use faultline::scenario::examples::Example;
-use faultline::words::networks::{edit_remarks, verdict};
+use faultline::words::networks::edit_remarks;
 
 use super::*;
 
@@ -67,10 +67,8 @@ impl Editor {
     fn assert_costs_nothing(&self) {
         let results = run(&self.lab);
         let intact = results.playing(Role::Correct).unwrap();
-        let guess = results.playing(Role::Guess).unwrap();
         let shown = &results.curves[self.shown];
         assert!(shown.trials().eq(intact.trials()));
-        assert!(!verdict("it", Verdict::new(shown, intact, guess)).contains("extra"));
     }
 }
 

@@ -9,10 +9,12 @@ mod finder;
 mod guess;
 mod losses;
 mod methods;
+mod names;
 mod noun;
 mod plain;
 mod properties;
 mod random_labs;
+mod sentence;
 mod studies;
 
 use std::rc::Rc;

@@ -12,6 +12,9 @@ use crate::networks::FormatError;
 #[serde(deny_unknown_fields, expecting = "a variant with a name")]
 pub struct Variant {
     pub name: String,
+    /// The name stays when the faults or the method change. Typing a name in the page sets this.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub keep_name: bool,
     /// No hierarchy: one learner over all inputs, which stores every example.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub flat: bool,

@@ -14,6 +14,9 @@ pub enum AutomaticName<'a> {
     Repaired,
     /// After this variant's faults and method.
     Describing(&'a Variant),
+    /// The same in the words of a scenario file, such as "ablate Budget". Links and lessons hold
+    /// such names, so they count as automatic too.
+    Listing(&'a Variant),
 }
 
 /// A name that an edit gives to a new node, with the number that tells it apart.
@@ -43,6 +46,33 @@ impl Lab {
             self.name_after_faults(place, shown);
         }
         Ok(remarks)
+    }
+
+    /// A name from a file, such as "level 1", describes its variant as that was. This renames the
+    /// variants that an edit of `before` has changed, except those whose names `are_needed`.
+    pub fn replace_outdated_names(
+        &mut self,
+        before: &Self,
+        shown: &mut usize,
+        are_needed: &dyn Fn(&str) -> bool,
+    ) {
+        // An edit of the target may respell a fault without changing it, but it can only drop one.
+        let is_same_world = self.target == before.target && self.decoys == before.decoys;
+        // From the last to the first, since naming a variant may remove it.
+        for place in (0..self.variants.len()).rev() {
+            let now = &self.variants[place];
+            let Some(was) = before.variants.iter().find(|was| was.name == now.name) else {
+                continue;
+            };
+            let has_changed = if is_same_world {
+                now.faults != was.faults || now.method != was.method
+            } else {
+                now.faults.len() != was.faults.len()
+            };
+            if has_changed && has_descriptive_name(was) && !are_needed(&was.name) {
+                self.name_after_faults(place, shown);
+            }
+        }
     }
 
     /// Names a variant after its faults. If it has none left, and repeats an earlier one, it goes.
@@ -91,9 +121,22 @@ pub fn is_named_after_faults(variant: &Variant) -> bool {
         .strip_suffix(')')
         .and_then(|name| name.rsplit_once(" ("));
     let stem = numbered.map_or(name, |(stem, _number)| stem);
-    let description = description(variant);
-    variant.hierarchy.is_none()
-        && (name == description || stem == description || stem == AutomaticName::New.to_string())
+    let spellings = [
+        AutomaticName::Describing(variant),
+        AutomaticName::Listing(variant),
+        AutomaticName::New,
+    ];
+    let is_spelt = |automatic: AutomaticName| [name, stem].contains(&&*automatic.to_string());
+    !variant.keep_name && variant.hierarchy.is_none() && spellings.into_iter().any(is_spelt)
+}
+
+/// Whether a variant's name came with its file, and may stand for its faults or its method. That of
+/// a drawing or a puzzle, such as "my answer" or "suspect", stays true however it is rewired.
+fn has_descriptive_name(variant: &Variant) -> bool {
+    !variant.keep_name
+        && variant.hierarchy.is_none()
+        && !variant.has_random_fault()
+        && !is_named_after_faults(variant)
 }
 
 fn description(variant: &Variant) -> String {

@@ -63,7 +63,7 @@ impl Lab {
                 });
             }
             VariantEdit::Duplicate => *shown = self.add_variant(variant),
-            VariantEdit::Rename(name) => self.variants[*shown].name = name.trim().to_owned(),
+            VariantEdit::Rename(name) => self.rename_variant(*shown, name.trim()),
             VariantEdit::Delete => remarks.extend(self.delete_shown(shown)?),
         }
         Ok(remarks)
@@ -71,12 +71,13 @@ impl Lab {
 
     /// Puts an edited variant in the place of the one on show. The intact learner, the flat one and
     /// the guess are there to be compared with, so an edited one goes beside its original.
-    fn replace_shown(&mut self, edited: Variant, shown: &mut usize) {
+    fn replace_shown(&mut self, mut edited: Variant, shown: &mut usize) {
         let original = &self.variants[*shown];
         if edited == *original {
             return;
         }
         if self.first_like_reference(*shown) == Some(*shown) {
+            edited.keep_name = false;
             *shown = self.add_variant(edited);
             self.name_after_faults(*shown, shown);
         } else if is_named_after_faults(original) {
@@ -85,6 +86,14 @@ impl Lab {
         } else {
             self.variants[*shown] = edited;
         }
+    }
+
+    /// Typing the name that a variant would be given anyway makes its name automatic again.
+    fn rename_variant(&mut self, place: usize, name: &str) {
+        let variant = &mut self.variants[place];
+        variant.name = name.to_owned();
+        variant.keep_name = false;
+        variant.keep_name = !is_named_after_faults(variant);
     }
 
     /// Adds a variant at the end of the list, and returns its place.

@@ -1,5 +1,6 @@
 //! The paper's experiment: in each trial every variant learns from the same examples.
 
+mod cause;
 mod cost;
 mod design;
 mod guess;
@@ -13,6 +14,7 @@ use super::examples::Domain;
 use super::plain::Trainee;
 use super::{Error, Hierarchy, Lab, Method, Target, Variant};
 use crate::curves::{self, Key, Plan, Point, Role, Score, Series, fingerprint, unused_name};
+pub use cause::{Cause, Growth};
 use cost::Cost;
 pub use design::{Design, Engine};
 use guess::Guess;

@@ -1,6 +1,8 @@
 //! What a fault cost.
 
+use super::Cause;
 use crate::curves::{Curve, Difference, Point, Score};
+use crate::networks::{Hierarchy, Target, Variant};
 
 /// How a variant did beside the intact learner and the guess, trial by trial.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -8,6 +10,8 @@ pub struct Verdict {
     pub last_block: Point,
     /// The variant's error in that block.
     pub error: f64,
+    /// The guess's error there.
+    pub guess_error: f64,
     pub outcome: Outcome,
 }
 
@@ -48,7 +52,23 @@ impl Verdict {
         Self {
             last_block: variant.points()[last],
             error: variant.error(last).mean,
+            guess_error: guess.error(last).mean,
             outcome,
+        }
+    }
+
+    /// What is to blame for the variant's extra mistakes. Nothing is, unless it clearly makes some
+    /// and differs from the intact learner only in its hierarchy. A random fault stays a puzzle.
+    pub fn causes(&self, target: &Target, variant: &Variant) -> Vec<Cause> {
+        let Outcome::Different { extra, .. } = self.outcome else {
+            return Vec::new();
+        };
+        let is_costly = extra.estimate.is_clear() && !extra.favours_first();
+        let is_explicable =
+            variant.method.is_papers() && !variant.guess && !variant.has_random_fault();
+        match Hierarchy::new(target, variant) {
+            Ok(hierarchy) if is_costly && is_explicable => Cause::all(target, &hierarchy),
+            _ => Vec::new(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What a task means in the networks lab: its parts, its rules, and the students' copy.
 
+use std::rc::Rc;
+
 use super::{Part, Task};
 use crate::curves::unused_name;
 use crate::networks::{
@@ -54,6 +56,21 @@ impl Scenario {
         } else {
             Err(Error::HiddenTool(tool))
         }
+    }
+
+    /// A lesson finds its variants by name, and a name that lists faults would tell of a hidden
+    /// hierarchy, so a task may keep names that would otherwise be replaced.
+    pub(in crate::scenario) fn replace_outdated_names(&mut self, before: &Self) {
+        let (scenario::Lab::Networks(lab), scenario::Lab::Networks(earlier)) =
+            (&mut self.lab, &before.lab)
+        else {
+            return;
+        };
+        let is_needed_by =
+            |task: &Task, name: &str| task.compares(name) || task.hide.contains(&Part::World);
+        let are_needed = |name: &str| before.task.iter().any(|task| is_needed_by(task, name));
+        let shown = &mut self.view.networks.variant;
+        Rc::make_mut(lab).replace_outdated_names(earlier, shown, &are_needed);
     }
 
     /// With the true hierarchy hidden, the intact learner can be neither drawn nor handed in. So

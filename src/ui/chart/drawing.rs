@@ -2,33 +2,51 @@
 
 use yew::prelude::*;
 
-use super::interactive::LineChartProps;
 use super::labels::Labels;
 use super::lines::{Line, Mark};
 use super::notes::NoteRows;
 use super::plot::{Plot, XAxis};
-use crate::ui::widgets::{fitted, px};
+use crate::ui::widgets::{Shared, px, text_width};
 use crate::words::numbers::grouped;
 
 /// With fewer marks than this there is no line to speak of, so each is a dot with a bar.
 const MARKS_FOR_A_LINE: usize = 3;
 
-/// The whole drawing. `hover` is the value along the x-axis that the user is reading.
-pub fn svg(plot: &Plot, chart: &LineChartProps, notes: &NoteRows, hover: Option<f64>) -> Html {
+#[derive(PartialEq, Properties)]
+pub struct DrawingProps {
+    pub plot: Plot,
+    pub lines: Shared<Vec<Line>>,
+    pub notes: Shared<NoteRows>,
+    pub caption: AttrValue,
+    pub x_title: Option<AttrValue>,
+    /// A value along the x-axis to mark with a rule.
+    pub marker: Option<f64>,
+    /// The value along the x-axis that the user is reading.
+    pub hover: Option<f64>,
+}
+
+/// A component of its own, so that a moving playhead doesn't draw it again.
+#[component]
+pub fn Drawing(props: &DrawingProps) -> Html {
+    let DrawingProps { plot, hover, .. } = props;
+    let labels = use_memo((*plot, props.lines.clone()), |(plot, lines)| {
+        let labels = Labels::new(plot, lines);
+        (labels.draw(plot), labels.legend())
+    });
+    let (labels, legend) = (*labels).clone();
     // The current line is drawn last, on top.
-    let mut lines: Vec<&Line> = chart.lines.iter().collect();
-    lines.sort_by_key(|line| line.current);
-    let labels = Labels::new(plot, &chart.lines);
+    let others = props.lines.iter().filter(|line| !line.current);
+    let lines = others.chain(props.lines.iter().filter(|line| line.current));
     html! {
         <svg class="curves" width={px(plot.width)} height={px(plot.height)} aria-hidden="true"
-            data-figure="Chart" data-legend={labels.legend()} data-caption={&chart.caption}>
-            { text("title", 0.0, 13.0, &fitted(&chart.y_title, plot.width)) }
-            { notes.draw(plot.width) }
+            data-figure="Chart" data-legend={legend} data-caption={&props.caption}>
+            { props.notes.draw() }
             { y_axis(plot) }
-            { x_axis(plot, &chart.x_title) }
-            <g>{ for lines.into_iter().map(|line| series(plot, line, hover)) }</g>
-            <g>{ labels.draw(plot) }</g>
-            { chart.marker.map(|x| upright_rule(plot, "marker", x)) }
+            { x_ticks(plot) }
+            { props.x_title.as_ref().map(|title| x_title(plot, title)) }
+            <g>{ for lines.map(|line| series(plot, line, *hover)) }</g>
+            <g>{ labels }</g>
+            { props.marker.map(|x| upright_rule(plot, "marker", x)) }
             { hover.map(|x| upright_rule(plot, "hover", x)) }
         </svg>
     }
@@ -41,28 +59,30 @@ fn y_axis(plot: &Plot) -> Html {
         html! {
             <>
                 { path(class, format!("M{} {}H{}", px(plot.left), px(y), px(plot.right))) }
-                { text("tick end", plot.left - 8.0, y + 4.0, &format!("{}%", px(share * 100.0))) }
+                { text("tick end", plot.left - 5.0, y + 4.0, &format!("{}%", px(share * 100.0))) }
             </>
         }
     };
     html! { <g>{ for plot.y_ticks().enumerate().map(tick) }</g> }
 }
 
-fn x_axis(plot: &Plot, title: &str) -> Html {
+fn x_ticks(plot: &Plot) -> Html {
+    let tick = |value: f64| {
+        let label = grouped(value as u64);
+        let last_centre = plot.width - text_width(&label) / 2.0;
+        let x = plot.x(value).min(last_centre);
+        text("tick middle", x, plot.ticks_top + 17.0, &label)
+    };
+    html! { <g class="x-ticks">{ for plot.x_ticks().into_iter().map(tick) }</g> }
+}
+
+fn x_title(plot: &Plot, title: &str) -> Html {
     let title = match plot.x_axis {
         XAxis::Linear { .. } => title.to_owned(),
         XAxis::Logarithmic { .. } => format!("{title} (log scale)"),
     };
-    let tick = |value: f64| {
-        let label = grouped(value as u64);
-        text("tick middle", plot.x(value), plot.bottom + 17.0, &label)
-    };
-    html! {
-        <g>
-            { text("tick middle", (plot.left + plot.right) / 2.0, plot.height - 5.0, &title) }
-            { for plot.x_ticks().into_iter().map(tick) }
-        </g>
-    }
+    let centre = (plot.left + plot.right) / 2.0;
+    text("tick middle", centre, plot.height - 4.0, &title)
 }
 
 fn upright_rule(plot: &Plot, class: &'static str, value: f64) -> Html {

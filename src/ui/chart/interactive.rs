@@ -5,11 +5,11 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::drawing;
+use super::drawing::Drawing;
 use super::lines::{Line, Mark};
 use super::notes::Notes;
 use super::plot::Plot;
-use crate::ui::widgets::{px, set, use_size};
+use crate::ui::widgets::{Shared, px, set, use_size};
 use crate::words::numbers::{grouped, percent, plus_minus};
 
 #[derive(PartialEq, Properties)]
@@ -23,6 +23,7 @@ pub struct LineChartProps {
     /// A value along the x-axis to mark with a rule.
     pub marker: Option<f64>,
     pub logarithmic: bool,
+    pub has_playhead: bool,
     pub children: Html,
 }
 
@@ -42,13 +43,11 @@ pub fn LineChart(chart: &LineChartProps) -> Html {
     let node = use_node_ref();
     let (width, height) = use_size(&node);
     let hover: Hover = use_state_eq(|| None);
-    let notes = chart.notes.rows(width);
-    let plot = Plot::new(
-        &chart.lines,
-        (width, height),
-        notes.bottom(),
-        chart.logarithmic,
+    let notes = use_memo(
+        (chart.notes.clone(), chart.y_title.clone(), width),
+        |(notes, title, width)| notes.rows(title, *width),
     );
+    let plot = Plot::new(chart, (width, height), notes.bottom());
 
     // Reading stops at the marks of the current line, or else of the last.
     let leading_line = chart.lines.iter().max_by_key(|line| line.current);
@@ -60,7 +59,7 @@ pub fn LineChart(chart: &LineChartProps) -> Html {
 
     let onpointer = follow_pointer(&hover, &node, plot);
     let label = format!(
-        "{} against {}. Arrow keys read the values.",
+        "{}, against {}. Arrow keys read the values.",
         chart.y_title,
         chart.x_title.to_lowercase(),
     );
@@ -74,7 +73,10 @@ pub fn LineChart(chart: &LineChartProps) -> Html {
                 onkeydown={follow_keys(&hover, stops, stop)}
                 onpointermove={&onpointer} onpointerdown={onpointer}
                 onpointerleave={set(&hover, None)} onblur={set(&hover, None)}>
-                if width > 0.0 { { drawing::svg(&plot, chart, &notes, reading) } }
+                if width > 0.0 {
+                    <Drawing {plot} lines={Shared(chart.lines.clone())} notes={Shared(notes)} caption={&chart.caption}
+                        x_title={(!chart.has_playhead).then(|| chart.x_title.clone())} marker={chart.marker} hover={reading} />
+                }
                 <div aria-live="polite">{ reading.map(|x| readout(&plot, chart, x)) }</div>
             </div>
             <ContextProvider<Geometry> context={geometry}>{ chart.children.clone() }</ContextProvider<Geometry>>
@@ -120,7 +122,7 @@ fn readout(plot: &Plot, chart: &LineChartProps, x: f64) -> Html {
     let row = |(line, mark): (&Line, Mark)| {
         html! {
             <tr class={line.ink}>
-                <th>{ &line.name }</th>
+                <th>{ &line.label }</th>
                 <td>{ percent(mark.y) }</td>
                 <td>{ plus_minus(mark.margin, 100.0) }</td>
             </tr>

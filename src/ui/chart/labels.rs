@@ -1,20 +1,33 @@
-//! Each line's name beside its end, moved apart where names would overlap.
+//! Each line's name, inside the plot, at a place where it is clear which line is meant.
+
+use std::ops::RangeInclusive;
 
 use yew::prelude::*;
 
 use super::drawing::{path, text};
-use super::lines::{Line, Mark};
-use super::notes::wrapped;
-use super::plot::{LEADER, Plot};
-use crate::ui::widgets::px;
+use super::lines::Line;
+use super::plot::Plot;
+use crate::ui::widgets::{fitted, px, text_width};
 use crate::words::numbers::percent;
 
-const ROW_HEIGHT: f64 = 15.0;
-/// With more lines than this, each label gets one row and not two.
-const FEW_LINES: usize = 8;
+const HEIGHT: f64 = 15.0;
+/// A label may take this share of the plot's width.
+const WIDEST: f64 = 0.6;
+/// More labels than this would hide the lines.
+const MAX_LABELS: usize = 12;
+/// The plot is cut into columns of this width, in each of which a line has one height.
+const COLUMN: f64 = 6.0;
+/// How far a label may stand from its line. Beyond the first, a leader joins them.
+const GAPS: [f64; 4] = [2.0, 14.0, 28.0, 44.0];
+/// Lines that are nearer to each other than this are hard to tell apart.
+const NEAR: f64 = 7.0;
+
+/// What counts against a place, in the same units as its distance in pixels from the right edge.
+const COST_OF_CROSSING: f64 = 900.0;
+const COST_OF_A_NEAR_LINE: f64 = 160.0;
+const COST_OF_EACH_PIXEL_OF_GAP: f64 = 7.0;
 
 pub struct Labels<'a> {
-    /// From the top down.
     labels: Vec<Label<'a>>,
     /// A sentence for each line whose name was cut short or left out.
     missing: Vec<String>,
@@ -22,42 +35,73 @@ pub struct Labels<'a> {
 
 struct Label<'a> {
     line: &'a Line,
-    /// The line's last mark.
-    end: Mark,
-    rows: Vec<String>,
-    top: f64,
+    words: String,
+    place: Place,
 }
 
-impl<'a> Labels<'a> {
-    /// The current line and the references always get a label, and the others while there is room.
-    pub fn new(plot: &Plot, lines: &'a [Line]) -> Self {
-        let highest = plot.top - ROW_HEIGHT;
-        let lowest = plot.bottom + 6.0;
-        let max_rows = if lines.len() > FEW_LINES { 1 } else { 2 };
-        let is_essential = |line: &Line| line.current || line.reference;
-        let mut by_priority: Vec<&Line> = lines.iter().collect();
-        by_priority.sort_by_key(|line| !is_essential(line));
+/// A label's box, and the point on its line that it belongs to.
+#[derive(Clone, Copy)]
+struct Place {
+    left: f64,
+    right: f64,
+    top: f64,
+    gap: f64,
+    anchor_column: usize,
+    anchor_y: f64,
+}
 
-        let mut labels = Vec::new();
-        let mut missing = Vec::new();
-        let mut room_left = lowest - highest;
-        for label in by_priority
-            .iter()
-            .filter_map(|line| Label::new(plot, line, max_rows))
-        {
-            room_left -= label.height();
-            let is_shown = is_essential(label.line) || room_left >= 0.0;
-            if !is_shown || label.is_cut_short() {
-                let end = percent(label.end.y);
-                missing.push(format!("“{}” ends at {end}.", label.line.name));
+/// A line's height in each column of the plot that it reaches.
+struct Track(Vec<Option<f64>>);
+
+impl<'a> Labels<'a> {
+    /// The current line chooses first, then the references, and the others while there is room.
+    pub fn new(plot: &Plot, lines: &'a [Line]) -> Self {
+        let tracks: Vec<Track> = lines.iter().map(|line| Track::new(plot, line)).collect();
+        let current = (0..lines.len()).filter(|&at| lines[at].current);
+        let others = || (0..lines.len()).filter(|&at| !lines[at].current);
+        let references = others().filter(|&at| lines[at].reference);
+        let subjects = others().filter(|&at| !lines[at].reference);
+
+        let mut placed = Self {
+            labels: Vec::new(),
+            missing: Vec::new(),
+        };
+        for at in current.chain(references).chain(subjects) {
+            let line = &lines[at];
+            let words = fitted(&line.label, (plot.right - plot.left) * WIDEST);
+            let place = placed.best_place(plot, &tracks, at, text_width(&words));
+            if (place.is_none() || words != line.label)
+                && let Some(end) = line.marks.last()
+            {
+                let sentence = format!("“{}” ends at {}.", line.label, percent(end.y));
+                placed.missing.push(sentence);
             }
-            if is_shown {
-                labels.push(label);
+            if let Some(place) = place {
+                placed.labels.push(Label { line, words, place });
             }
         }
-        labels.sort_by(|a, b| b.end.y.total_cmp(&a.end.y));
-        move_apart(&mut labels, highest, lowest);
-        Self { labels, missing }
+        placed
+    }
+
+    /// The cheapest place that is inside the plot and clear of the labels so far.
+    fn best_place(&self, plot: &Plot, tracks: &[Track], own: usize, width: f64) -> Option<Place> {
+        if self.labels.len() == MAX_LABELS {
+            return None;
+        }
+        let mut best = None;
+        let mut lowest_cost = f64::INFINITY;
+        for place in tracks[own].places(plot, width) {
+            let is_inside = place.top >= plot.top - HEIGHT / 2.0 && place.bottom() <= plot.bottom;
+            if !is_inside || self.labels.iter().any(|it| it.place.overlaps(place)) {
+                continue;
+            }
+            let cost = place.cost(plot, tracks, own);
+            if cost < lowest_cost {
+                lowest_cost = cost;
+                best = Some(place);
+            }
+        }
+        best
     }
 
     /// The names that there was no room for, to print under an exported figure.
@@ -70,62 +114,116 @@ impl<'a> Labels<'a> {
     }
 }
 
-/// Pushes each label down below the one above it, and then all back up above the lower edge.
-fn move_apart(labels: &mut [Label], highest: f64, lowest: f64) {
-    let mut limit = highest;
-    for label in labels.iter_mut() {
-        label.top = label.top.max(limit);
-        limit = label.top + label.height();
+impl Track {
+    fn new(plot: &Plot, line: &Line) -> Self {
+        let mut heights = vec![None; column_at(plot, plot.right) + 1];
+        for (column, height) in heights.iter_mut().enumerate() {
+            let mark = line.at(plot.value_at(x_of(plot, column)));
+            *height = mark.map(|mark| plot.y(mark.y));
+        }
+        // A line of one mark lies between the columns.
+        if let Some(end) = line.marks.last() {
+            heights[column_at(plot, plot.x(end.x))] = Some(plot.y(end.y));
+        }
+        Self(heights)
     }
-    limit = lowest;
-    for label in labels.iter_mut().rev() {
-        label.top = label.top.min(limit - label.height());
-        limit = label.top;
+
+    /// The top and bottom of the line in some columns, if it reaches any of them.
+    fn extent(&self, columns: RangeInclusive<usize>) -> Option<RangeInclusive<f64>> {
+        let heights = || self.0[columns.clone()].iter().flatten().copied();
+        Some(heights().reduce(f64::min)?..=heights().reduce(f64::max)?)
+    }
+
+    /// The places above and below the line for a label of some width.
+    fn places(&self, plot: &Plot, width: f64) -> Vec<Place> {
+        let mut places = Vec::new();
+        for (anchor_column, &height) in self.0.iter().enumerate() {
+            let centre = x_of(plot, anchor_column);
+            let right = (centre + width / 2.0)
+                .max(plot.left + width)
+                .min(plot.right);
+            let left = right - width;
+            let columns = column_at(plot, left)..=column_at(plot, right);
+            let (Some(anchor_y), Some(extent)) = (height, self.extent(columns)) else {
+                continue;
+            };
+            for gap in GAPS {
+                for top in [extent.start() - gap - HEIGHT, extent.end() + gap] {
+                    places.push(Place {
+                        left,
+                        right,
+                        top,
+                        gap,
+                        anchor_column,
+                        anchor_y,
+                    });
+                }
+            }
+        }
+        places
     }
 }
 
-impl<'a> Label<'a> {
-    /// A label that is level with the end of its line.
-    fn new(plot: &Plot, line: &'a Line, max_rows: usize) -> Option<Self> {
-        let end = *line.marks.last()?;
-        let rows = wrapped(&line.name, plot.width - plot.right - LEADER, max_rows);
-        let top = plot.y(end.y) - rows.len() as f64 * ROW_HEIGHT / 2.0;
-        Some(Self {
-            line,
-            end,
-            rows,
-            top,
-        })
+fn x_of(plot: &Plot, column: usize) -> f64 {
+    plot.left + column as f64 * COLUMN
+}
+
+fn column_at(plot: &Plot, x: f64) -> usize {
+    ((x.min(plot.right) - plot.left) / COLUMN) as usize
+}
+
+impl Place {
+    fn bottom(self) -> f64 {
+        self.top + HEIGHT
     }
 
-    fn height(&self) -> f64 {
-        self.rows.len() as f64 * ROW_HEIGHT
+    /// The edge of the box that faces its line.
+    fn near_edge(self) -> f64 {
+        self.anchor_y.clamp(self.top, self.bottom())
     }
 
-    fn is_cut_short(&self) -> bool {
-        self.rows.join(" ") != self.line.name
-    }
-
-    fn draw(&self, plot: &Plot) -> Html {
-        let left = plot.right + LEADER;
-        // The leader runs level from the line's end to the edge of the plot, then on to the label.
-        let leader = format!(
-            "M{} {}H{}L{} {}",
-            px(plot.x(self.end.x) + 3.0),
-            px(plot.y(self.end.y)),
-            px(plot.right + 3.0),
-            px(left - 3.0),
-            px(self.top + self.height() / 2.0),
-        );
-        let ends_early = self.end.x < plot.x_axis.max();
-        let row = |(at, row): (usize, &String)| {
-            let baseline = self.top + (at as f64 + 0.8) * ROW_HEIGHT;
-            text("label", left, baseline, row)
+    /// Whether the boxes meet, or either one's leader runs through the other.
+    fn overlaps(self, other: Self) -> bool {
+        let covers = |a: Self, b: Self| {
+            a.top.min(a.anchor_y + 1.0) < b.bottom() && b.top < a.bottom().max(a.anchor_y - 1.0)
         };
+        let are_side_by_side = self.right + COLUMN < other.left || other.right + COLUMN < self.left;
+        !are_side_by_side && (covers(self, other) || covers(other, self))
+    }
+
+    fn cost(self, plot: &Plot, tracks: &[Track], own: usize) -> f64 {
+        let from_right_edge = plot.right - x_of(plot, self.anchor_column).min(self.right);
+        let from_centre = (x_of(plot, self.anchor_column) - (self.left + self.right) / 2.0).abs();
+        let mut cost = from_right_edge + 1.1 * from_centre + self.gap * COST_OF_EACH_PIXEL_OF_GAP;
+        let columns = column_at(plot, self.left)..=column_at(plot, self.right);
+        let in_the_way =
+            self.anchor_y.min(self.top) - NEAR..=self.anchor_y.max(self.bottom()) + NEAR;
+        for (_, track) in tracks.iter().enumerate().filter(|&(at, _)| at != own) {
+            let crosses =
+                |it: RangeInclusive<f64>| *it.start() < self.bottom() && *it.end() > self.top;
+            if track.extent(columns.clone()).is_some_and(crosses) {
+                cost += COST_OF_CROSSING;
+            }
+            if track.0[self.anchor_column].is_some_and(|y| in_the_way.contains(&y)) {
+                cost += COST_OF_A_NEAR_LINE;
+            }
+        }
+        cost
+    }
+}
+
+impl Label<'_> {
+    fn draw(&self, plot: &Plot) -> Html {
+        let place = self.place;
+        let x = px(x_of(plot, place.anchor_column));
+        let leader = format!("M{x} {}V{}", px(place.anchor_y), px(place.near_edge()));
         html! {
             <g class={classes!(self.line.ink, self.line.current.then_some("current"))}>
-                { path(if ends_early { "leader far" } else { "leader" }, leader) }
-                { for self.rows.iter().enumerate().map(row) }
+                if place.gap > GAPS[0] {
+                    { path("leader", leader) }
+                    <circle cx={x} cy={px(place.anchor_y)} r="2.2" />
+                }
+                { text("label end", place.right, place.top + 0.78 * HEIGHT, &self.words) }
             </g>
         }
     }

@@ -1,20 +1,21 @@
 //! From a run's results to the lines that show them.
 
-use crate::curves::{Curve, Plan, Role, Series};
+use super::Ink;
+use crate::curves::{Curve, Plan, Role};
 use crate::networks::Floor;
 use crate::runner::Results;
 use crate::runner::csv::{Axis, Summary};
 
 /// A longer curve is drawn through this many of its points at most.
 const MAX_MARKS: usize = 250;
-/// Classes in `chart.css`, each with a colour and a dash.
-const INKS: [&str; 6] = ["ink-0", "ink-1", "ink-2", "ink-3", "ink-4", "ink-5"];
 
 #[derive(Clone, PartialEq)]
 pub struct Line {
+    /// What the exported tables call it.
     pub name: String,
-    /// The class that gives it its colour and dash.
-    pub ink: &'static str,
+    /// What the chart calls it.
+    pub label: String,
+    pub ink: Ink,
     /// Whether it is the one to emphasize.
     pub current: bool,
     /// A reference keeps its label when there isn't room for all.
@@ -67,19 +68,6 @@ impl Line {
     }
 }
 
-/// The class that gives one of a plan's series its colour and dash.
-pub fn ink(series: &[Series], at: usize) -> &'static str {
-    match series[at].role {
-        Role::Correct => "ink-correct",
-        Role::Flat => "ink-flat",
-        Role::Guess => "ink-guess",
-        Role::Subject => {
-            let earlier = series[..at].iter().filter(|it| it.role == Role::Subject);
-            INKS[earlier.count() % INKS.len()]
-        }
-    }
-}
-
 /// A line for each series that has finished a trial, and one for the summary's floor.
 pub fn of(results: &Results, summary: &Summary, current: Option<usize>) -> Vec<Line> {
     let plan = results.plan();
@@ -88,7 +76,8 @@ pub fn of(results: &Results, summary: &Summary, current: Option<usize>) -> Vec<L
         if curve.finished() > 0 {
             lines.push(Line {
                 name: plan.label(at).to_owned(),
-                ink: ink(&plan.series, at),
+                label: plan.plain_label(at).to_owned(),
+                ink: Ink::of(&results.job, at),
                 current: current == Some(at),
                 reference: series.role != Role::Subject,
                 marks: marks(curve, summary),
@@ -129,7 +118,7 @@ pub fn plotted_share(error: f64, accuracy: bool) -> f64 {
 
 /// A level line across the whole chart, once the series whose floor it is has been drawn.
 fn floor_line(plan: &Plan, floor: Floor, lines: &[Line]) -> Option<Line> {
-    lines.iter().find(|line| line.current)?;
+    let current = lines.iter().find(|line| line.current)?;
     let xs = || lines.iter().flat_map(|line| &line.marks).map(|mark| mark.x);
     let first = xs().reduce(f64::min)?;
     let last = xs().reduce(f64::max)?;
@@ -140,7 +129,8 @@ fn floor_line(plan: &Plan, floor: Floor, lines: &[Line]) -> Option<Line> {
     };
     Some(Line {
         name: floor.label(plan),
-        ink: "ink-floor",
+        label: "best possible".into(),
+        ink: current.ink.of_its_floor(),
         current: false,
         reference: true,
         // With only two marks it would be drawn as two dots.

@@ -2,10 +2,11 @@
 //!
 //! [`Chart`] turns a run into [`lines`] and offers their numbers for export. [`interactive`] lets
 //! the user read values off them. [`plot`] says where things go, and [`drawing`], [`labels`] and
-//! [`notes`] make the SVG.
+//! [`notes`] make the SVG, in each line's [`ink`].
 
 mod drawing;
-mod interactive;
+mod ink;
+pub mod interactive;
 mod labels;
 mod lines;
 mod notes;
@@ -22,8 +23,8 @@ use crate::networks::Floor;
 use crate::runner::Results;
 use crate::runner::csv::{Axis, Summary};
 use crate::scenario::{Lab, Part, Scenario};
+pub use ink::Ink;
 use interactive::LineChart;
-pub use lines::ink;
 use notes::Notes;
 pub use table::ResultsTable;
 
@@ -47,6 +48,9 @@ pub struct ChartProps {
     pub floor: Option<Estimate>,
     pub x_title: AttrValue,
     pub y_title: AttrValue,
+    /// Leaves room under the plot for a playhead's slider, whose label replaces the x-axis's title.
+    #[prop_or_default]
+    pub has_playhead: bool,
     /// What lies over the chart. It can find its place from the [`interactive::Geometry`] in its context.
     #[prop_or_default]
     pub children: Html,
@@ -83,6 +87,7 @@ pub fn Chart(props: &ChartProps) -> Html {
                 caption={latest.map(|results| caption(results, &summary)).unwrap_or_default()}
                 logarithmic={props.axis == Axis::Probes}
                 marker={props.marker.map(f64::from)}
+                has_playhead={props.has_playhead}
                 x_title={&props.x_title}
                 y_title={&props.y_title}
             >

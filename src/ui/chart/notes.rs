@@ -1,4 +1,4 @@
-//! The small print under a chart's title: what the lines are, and where they come from.
+//! A chart's title and its small print: what the lines are, and where they come from.
 
 use yew::prelude::*;
 
@@ -6,16 +6,19 @@ use super::drawing::text;
 use super::lines::drawn_points;
 use crate::runner::Results;
 use crate::ui::widgets::{fitted, text_width};
+use crate::words::capitalized;
 use crate::words::numbers::grouped;
 
-const FIRST_BASELINE: f64 = 30.0;
+const FIRST_BASELINE: f64 = 13.0;
 const ROW_HEIGHT: f64 = 15.0;
 /// A note is cut short after this many rows.
 const MAX_ROWS: usize = 4;
 /// Notes are in smaller and lighter type than the labels that `text_width` measures.
-const WIDTH_BESIDE_LABELS: f64 = 0.9;
+const WIDTH_BESIDE_LABELS: f64 = 0.87;
 /// The least room between two notes on one row.
-const GAP: f64 = 16.0;
+const GAP: f64 = 9.0;
+/// Between the last baseline and the plot.
+const SPACE_BELOW: f64 = 13.0;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Notes {
@@ -26,11 +29,17 @@ pub struct Notes {
     cautions: Vec<String>,
 }
 
-/// The notes, broken into rows for a chart of some width.
+/// The title and the notes, laid out for a chart of some width.
 pub struct NoteRows {
-    rows: Vec<String>,
-    /// The source, if it fits at the right end of the first row.
-    corner: Option<String>,
+    title: String,
+    pieces: Vec<Piece>,
+}
+
+/// A note, or one row of a long one.
+struct Piece {
+    words: String,
+    left: f64,
+    row: usize,
 }
 
 impl Notes {
@@ -51,40 +60,46 @@ impl Notes {
     pub fn spoken(&self) -> String {
         let phrases = [&self.trials, &self.source].into_iter();
         let phrases = phrases.filter(|phrase| !phrase.is_empty());
-        let sentences = phrases.map(|phrase| format!("{phrase}."));
+        let sentences = phrases.map(|phrase| format!("{}.", capitalized(phrase)));
         let sentences: Vec<String> = sentences.chain(self.cautions.clone()).collect();
         sentences.join(" ")
     }
 
-    pub fn rows(&self, width: f64) -> NoteRows {
-        let room = width / WIDTH_BESIDE_LABELS;
-        let mut rows = wrapped(&self.trials, room, MAX_ROWS);
-        let fits_in_corner = text_width(&self.trials) + GAP + text_width(&self.source) <= room;
-        if !fits_in_corner {
-            rows.push(fitted(&self.source, room));
+    /// The notes run on from the title. One that doesn't fit starts a new row.
+    pub fn rows(&self, title: &str, width: f64) -> NoteRows {
+        let title = fitted(title, width);
+        let mut pieces = Vec::new();
+        let mut left = text_width(&title) + GAP;
+        let mut row = 0;
+        let notes = [&self.trials, &self.source]
+            .into_iter()
+            .chain(&self.cautions);
+        for words in notes.flat_map(|note| wrapped(note, width / WIDTH_BESIDE_LABELS)) {
+            let needed = text_width(&words) * WIDTH_BESIDE_LABELS;
+            if left + needed > width {
+                left = 0.0;
+                row += 1;
+            }
+            pieces.push(Piece { words, left, row });
+            left += needed + 2.0 * GAP;
         }
-        for caution in &self.cautions {
-            rows.extend(wrapped(caution, room, MAX_ROWS));
-        }
-        NoteRows {
-            rows,
-            corner: fits_in_corner.then(|| self.source.clone()),
-        }
+        NoteRows { title, pieces }
     }
 }
 
 impl NoteRows {
-    /// How far down the chart the notes reach.
+    /// Where the plot may start.
     pub fn bottom(&self) -> f64 {
-        baseline(self.rows.len())
+        baseline(self.pieces.last().map_or(0, |piece| piece.row)) + SPACE_BELOW
     }
 
-    pub fn draw(&self, width: f64) -> Html {
-        let row = |(at, row): (usize, &String)| text("note", 0.0, baseline(at), row);
+    pub fn draw(&self) -> Html {
         html! {
             <g>
-                { for self.rows.iter().enumerate().map(row) }
-                if let Some(source) = &self.corner { { text("note end", width, baseline(0), source) } }
+                { text("title", 0.0, baseline(0), &self.title) }
+                for piece in &self.pieces {
+                    { text("note", piece.left, baseline(piece.row), &piece.words) }
+                }
             </g>
         }
     }
@@ -103,14 +118,14 @@ fn trials(results: &Results) -> String {
         return String::new();
     };
     if most == 1 {
-        return "One trial, so no interval".into();
+        return "one run, so no interval".into();
     }
     let trials = if fewest == most {
-        format!("{} trials", grouped(most))
+        format!("{} runs", grouped(most))
     } else {
-        format!("{} to {} trials so far", grouped(fewest), grouped(most))
+        format!("{} to {} runs so far", grouped(fewest), grouped(most))
     };
-    format!("Mean of {trials}; bands are 95% intervals")
+    format!("mean of {trials}, with 95% intervals")
 }
 
 /// Says so if the lines leave some points out.
@@ -124,10 +139,10 @@ fn thinning(points: usize) -> Option<String> {
 
 /// The text, broken between words into rows that fit. The last row allowed takes what is left, and
 /// is cut short if need be.
-pub fn wrapped(text: &str, room: f64, max_rows: usize) -> Vec<String> {
+fn wrapped(text: &str, room: f64) -> Vec<String> {
     let mut rows = Vec::new();
     let mut rest = text;
-    while rows.len() + 1 < max_rows && text_width(rest) > room {
+    while rows.len() + 1 < MAX_ROWS && text_width(rest) > room {
         let spaces = rest.match_indices(' ').map(|(at, _)| at);
         let Some(end) = spaces
             .take_while(|&at| text_width(&rest[..at]) <= room)

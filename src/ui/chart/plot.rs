@@ -1,13 +1,18 @@
 //! The chart's geometry: where on the drawing a value goes, and where the ticks are.
 
-use super::lines::{Line, Mark};
-use crate::ui::widgets::text_width;
+use super::interactive::LineChartProps;
+use super::lines::Mark;
 
-/// The room for the ticks of the y-axis, and for those of the x-axis with its title.
-const LEFT_MARGIN: f64 = 44.0;
-const BOTTOM_MARGIN: f64 = 40.0;
-/// Between the end of a line and its label.
-pub const LEADER: f64 = 14.0;
+/// The room for the ticks of the y-axis.
+const LEFT_MARGIN: f64 = 36.0;
+/// Keeps a dot at the end of a line whole.
+const RIGHT_MARGIN: f64 = 5.0;
+/// The room under the plot for the ticks of the x-axis, for its title, and for a playhead's slider.
+const TICKS_HEIGHT: f64 = 20.0;
+const TITLE_HEIGHT: f64 = 16.0;
+const SLIDER_HEIGHT: f64 = 26.0;
+/// The height that a tick of the y-axis needs.
+const TICK_HEIGHT: f64 = 28.0;
 /// The width that a tick of the x-axis needs.
 const TICK_WIDTH: f64 = 64.0;
 
@@ -20,6 +25,8 @@ pub struct Plot {
     pub right: f64,
     pub top: f64,
     pub bottom: f64,
+    /// Where the room for the ticks of the x-axis starts.
+    pub ticks_top: f64,
     pub x_axis: XAxis,
     y_axis: YAxis,
 }
@@ -46,17 +53,25 @@ struct YAxis {
 
 impl Plot {
     /// `top` is where the title and the notes end.
-    pub fn new(lines: &[Line], (width, height): (f64, f64), top: f64, logarithmic: bool) -> Self {
-        let marks: Vec<&Mark> = lines.iter().flat_map(|line| &line.marks).collect();
+    pub fn new(chart: &LineChartProps, (width, height): (f64, f64), top: f64) -> Self {
+        let marks: Vec<&Mark> = chart.lines.iter().flat_map(|line| &line.marks).collect();
+        let (slider, title) = if chart.has_playhead {
+            (SLIDER_HEIGHT, 0.0)
+        } else {
+            (0.0, TITLE_HEIGHT)
+        };
+        let ticks_top = height - title - TICKS_HEIGHT;
+        let bottom = ticks_top - slider;
         Self {
             width,
             height,
             left: LEFT_MARGIN,
-            right: width - room_for_labels(lines, width) - LEADER - 4.0,
+            right: width - RIGHT_MARGIN,
             top,
-            bottom: height - BOTTOM_MARGIN,
-            x_axis: XAxis::around(&marks, logarithmic),
-            y_axis: YAxis::around(&marks),
+            bottom,
+            ticks_top,
+            x_axis: XAxis::around(&marks, chart.logarithmic),
+            y_axis: YAxis::around(&marks, (bottom - top) / TICK_HEIGHT),
         }
     }
 
@@ -109,17 +124,11 @@ impl XAxis {
         let min = xs().filter(|&x| x > 0.0).fold(max / 2.0, f64::min) * 0.9;
         Self::Logarithmic { min, max }
     }
-
-    pub fn max(self) -> f64 {
-        match self {
-            Self::Linear { max } | Self::Logarithmic { max, .. } => max,
-        }
-    }
 }
 
 impl YAxis {
     /// Starts at 0, unless every band stays in the upper half.
-    fn around(marks: &[&Mark]) -> Self {
+    fn around(marks: &[&Mark], most_steps: f64) -> Self {
         let highest = marks.iter().map(|mark| mark.band_top()).reduce(f64::max);
         let highest = highest.unwrap_or(1.0).clamp(0.01, 1.0);
         let lowest = marks.iter().map(|mark| mark.band_bottom()).reduce(f64::min);
@@ -127,19 +136,14 @@ impl YAxis {
             Some(lowest) if lowest > 0.5 => lowest.min(highest - 0.05),
             _ => 0.0,
         };
-        let step = round_step(highest - lowest, 5.0);
+        let step = round_step(highest - lowest, most_steps.clamp(2.5, 5.0));
         Self {
             min: (lowest / step).floor() * step,
-            max: (highest / step).ceil() * step,
+            // A little headroom lets a label stand over the highest line.
+            max: (highest + 0.06 * (highest - lowest)).min(1.0),
             step,
         }
     }
-}
-
-/// Enough for the longest name, up to about a quarter of the chart.
-fn room_for_labels(lines: &[Line], width: f64) -> f64 {
-    let widths = lines.iter().map(|line| text_width(&line.name));
-    widths.fold(96.0, f64::max).min(width * 0.24).max(64.0)
 }
 
 /// The multiples of `step`, from 0 up to `most`.

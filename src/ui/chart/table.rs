@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::lines::plotted_share;
 use super::{offer_summary, summary_for};
-use crate::curves::{Estimate, Series};
+use crate::curves::Estimate;
 use crate::runner::Results;
 use crate::runner::csv::{Axis, Summary};
 use crate::scenario::Part;
@@ -35,7 +35,8 @@ pub fn ResultsTable(props: &TableProps) -> Html {
     let Some(results) = results else {
         return html! { <p class="hint">{ "No results yet." }</p> };
     };
-    let heading = |series: &Series| html! { <th scope="col">{ &series.name }</th> };
+    let plan = results.plan();
+    let heading = |series| html! { <th scope="col">{ plan.plain_label(series) }</th> };
     let summary = Summary {
         axis: props.axis,
         accuracy: props.accuracy,
@@ -49,7 +50,7 @@ pub fn ResultsTable(props: &TableProps) -> Html {
                 <caption>{ caption(results, props.accuracy) }</caption>
                 <thead><tr>
                     <th scope="col">{ props.axis.column() }</th>
-                    { for results.plan().series.iter().map(heading) }
+                    { for (0..plan.series.len()).map(heading) }
                 </tr></thead>
                 <tbody>{ for page.map(|point| row(results, point, &summary)) }</tbody>
             </table>

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::lesson::Lesson;
 use crate::scenario::{Action, Lab, Task};
+use crate::ui::guide::Glossed;
 use crate::ui::modal::{Modal, ModalProps};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{button, set};
@@ -19,7 +20,7 @@ pub fn Banner(ModalProps { modal }: &ModalProps) -> Html {
             <div class="row">
                 if task.is_authors_copy {
                     { button("", "Edit the task", set(modal, Some(Modal::Task))) }
-                    { button("primary", "Share the task", set(modal, Some(Modal::SHARE))) }
+                    { button("", "Share the task", set(modal, Some(Modal::SHARE))) }
                 } else {
                     { button("quiet", "Reset to the task", store.on(Action::Reset)) }
                     { button("", "Hand in", set(modal, Some(Modal::HandIn))) }
@@ -31,7 +32,7 @@ pub fn Banner(ModalProps { modal }: &ModalProps) -> Html {
         <>
             <div class={classes!("intro", task.map(|_| "tasked"))}>
                 <h1>{ if scenario.title.is_empty() { "Untitled" } else { &scenario.title } }</h1>
-                <p class="about">{ &scenario.about }</p>
+                <p class="about"><Glossed text={scenario.about.clone()} /></p>
                 { task.map(actions) }
             </div>
             { task.and_then(task_text) }
@@ -59,7 +60,7 @@ fn task_text(task: &Task) -> Option<Html> {
 fn missing_cases(lab: &Lab) -> Option<Html> {
     let Lab::Occam(lab) = lab else { return None };
     let request = format!(
-        "This scenario runs on the cases of {}, which its link leaves out. Import them under Cases.",
+        "This scenario runs on the cases of {}, which its link leaves out. Import them with “Use your own data”.",
         lab.source
     );
     lab.awaits_cases()

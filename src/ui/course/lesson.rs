@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use crate::scenario::lesson::{Choice, Finding, Step};
 use crate::scenario::{Action, Work};
+use crate::ui::guide::Glossed;
 use crate::ui::holding::{use_held, use_holding};
 use crate::ui::run::{Status, use_progress};
 use crate::ui::store::use_store;
@@ -53,7 +54,7 @@ impl Stage<'_> {
                 (lead, format!("{finding} {}", step.moral))
             }
         };
-        html! { <><b>{ lead }</b>{ " " }{ rest }</> }
+        html! { <><b>{ lead }</b>{ " " }<Glossed text={rest} /></> }
     }
 }
 
@@ -135,13 +136,13 @@ pub fn Lesson() -> Html {
             "Do it for me",
             store.on(Action::Perform(Box::new(step.clone()))),
         ),
-        Stage::Held { .. } => control("primary", "Reveal the result", reveal),
+        Stage::Held { .. } => control("leading", "Reveal the result", reveal),
         Stage::Result { .. } if !is_last_step => {
             let next = Work {
                 step: place + 1,
                 ..work.clone()
             };
-            control("primary", "Next question", store.on(Action::Work(next)))
+            control("leading", "Next question", store.on(Action::Work(next)))
         }
         Stage::Act { .. } | Stage::Result { .. } => Html::default(),
     };

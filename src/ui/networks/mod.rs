@@ -8,10 +8,11 @@ mod inspector;
 mod labelled;
 mod layout;
 mod results;
+mod sentence;
 mod settings;
 mod shapes;
 mod stepper;
-mod tabs;
+mod studies;
 mod tools;
 mod tree;
 mod variants;
@@ -34,7 +35,7 @@ use results::ResultsCard;
 use stepper::Stepper;
 use tools::{Tool, ToolState, Tools};
 use tree::Tree;
-use variants::Variants;
+use variants::Palette;
 use walk::Walk;
 
 const CONCEALED: &str = "This task hides the true hierarchy. Choose another variant.";
@@ -209,15 +210,14 @@ impl Screen {
                 { tools.bar() }
                 <Tree labelled={Shared(labelled)} selected={self.selected()} opened={self.store.piece}
                     onpick={tools.onpick()} ondrop={tools.ondrop()} />
-                if self.tool != Some(Tool::Draw) { <Variants model={self.model.clone()} /> }
+                if self.tool != Some(Tool::Draw) { <Palette model={self.model.clone()} /> }
             </section>
         }
     }
 
     fn results_card(&self) -> Html {
-        let marker = self.walk().map(|walk| walk.worked.example);
         html! {
-            <ResultsCard model={self.model.clone()} overlay={self.overlay.clone()} {marker} details={self.details()} />
+            <ResultsCard model={self.model.clone()} overlay={self.overlay.clone()} details={self.details()} />
         }
     }
 

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::curves::{Curves, Table};
 use super::extras::{DataPanel, Overlay, StudyPanel, Sweep};
-use super::{Model, settings, tabs};
+use super::sentence::Sentence;
+use super::variants::Variants;
+use super::{Model, settings, studies};
 use crate::networks::Panel;
 use crate::runner::csv::Axis;
 use crate::scenario::Part;
@@ -18,7 +21,6 @@ use crate::ui::widgets::Shared;
 pub struct ResultsProps {
     pub model: Shared<Model>,
     pub overlay: UseStateHandle<Rc<Overlay>>,
-    pub marker: Option<u32>,
     /// Lies over the learning curves.
     #[prop_or_default]
     pub playhead: Html,
@@ -37,8 +39,9 @@ pub fn ResultsCard(props: &ResultsProps) -> Html {
     let open = if lacks_rows {
         Some(Panel::Data)
     } else {
-        tabs::open_panel(&store.scenario)
+        studies::open_panel(&store.scenario)
     };
+    let panel_node = use_focus_on_opening(open, store.piece);
     let details = open
         .map(|open| panel(&store, props, open))
         .or_else(|| props.details.clone());
@@ -46,27 +49,47 @@ pub fn ResultsCard(props: &ResultsProps) -> Html {
     html! {
         <section {class} aria-label="Results">
             if !lacks_rows {
-                { chart(&store, props, details.is_some()) }
+                if store.scenario.shows(Part::Chart) { <Sentence model={props.model.clone()} /> }
+                { chart(&store, props) }
                 { props.transport.clone() }
-                { tabs::tabs(&store) }
+                <Variants model={props.model.clone()} />
+                { studies::learner_line(&store, &props.model) }
+                { studies::buttons(&store) }
             }
             if let Some(details) = details {
-                <div class="panel" tabindex="0" role="group" aria-label="Details">{ details }</div>
+                <div ref={panel_node} class="panel" tabindex="0" role="group" aria-label="Details">{ details }</div>
             }
         </section>
     }
 }
 
-fn chart(store: &Store, props: &ResultsProps, brief: bool) -> Html {
+/// A panel that the user opens takes the focus, which also scrolls it into view. One that a link or
+/// a file opens on doesn't.
+#[hook]
+fn use_focus_on_opening(open: Option<Panel>, piece: u32) -> NodeRef {
+    let node = use_node_ref();
+    let last_piece = use_mut_ref(|| None);
+    let panel = node.clone();
+    use_effect_with((open, piece), move |&(open, piece)| {
+        let is_same_work = last_piece.replace(Some(piece)) == Some(piece);
+        if is_same_work
+            && open.is_some()
+            && let Some(panel) = panel.cast::<HtmlElement>()
+        {
+            _ = panel.focus();
+        }
+    });
+    node
+}
+
+fn chart(store: &Store, props: &ResultsProps) -> Html {
     let scenario = &store.scenario;
     let counts_probes = scenario.view.networks.counts_probes;
     html! {
         if let Some(Sweep { progress, title }) = props.overlay.sweep.clone() {
             <Chart {progress} axis={Axis::Faults} x_title="Random faults" y_title={title} />
         } else if scenario.shows(Part::Chart) {
-            <Curves model={props.model.clone()} {counts_probes} floor={props.overlay.floor} marker={props.marker} {brief}>
-                { props.playhead.clone() }
-            </Curves>
+            <Curves model={props.model.clone()} {counts_probes} floor={props.overlay.floor} playhead={props.playhead.clone()} />
         }
     }
 }

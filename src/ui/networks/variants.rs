@@ -3,11 +3,12 @@
 use yew::prelude::*;
 
 use super::{Model, edit_variant, show};
-use crate::networks::{Fault, Id, Standing, Variant, VariantEdit, View};
+use crate::networks::{Fault, Id, Standing, VariantEdit, View};
+use crate::runner::Results;
 use crate::scenario::Part;
-use crate::ui::chart::ink;
+use crate::ui::chart::Ink;
 use crate::ui::run::use_progress;
-use crate::ui::store::use_store;
+use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{
     Choice, Dialog, Field, Icon, Menu, Shared, button, icon_button, set, toggle,
 };
@@ -21,54 +22,60 @@ pub struct ModelProps {
 pub fn Variants(ModelProps { model }: &ModelProps) -> Html {
     let store = use_store();
     let progress = use_progress();
-    let editing = use_state(|| false);
-    let series = progress
-        .latest
-        .as_ref()
-        .map_or(&[][..], |results| &results.plan().series);
-    let chip = |(at, variant): (usize, &Variant)| {
-        let ink = series
-            .get(at)
-            .filter(|series| !series.implied)
-            .map(|_| ink(series, at));
-        let content = html! { <><i class={classes!("swatch", ink)} />{ &variant.name }</> };
-        toggle(
-            at == model.shown,
-            content,
-            store.on(show(View {
-                variant: at,
-                ..store.scenario.view.networks
-            })),
-        )
-    };
+    let is_editing = use_state(|| false);
     // The intact learner's shape is the secret, so there would be nothing to show for it.
-    let variants = model
-        .lab
-        .variants
-        .iter()
-        .enumerate()
-        .filter(|&(at, variant)| at == model.shown || !(model.secret && variant.has_true_shape()));
-    let action = |label, edit| button("", label, store.on(edit_variant(edit)));
+    let is_listed = |&at: &usize| {
+        at == model.shown || !(model.secret && model.lab.variants[at].has_true_shape())
+    };
+    let listed = (0..model.lab.variants.len()).filter(is_listed);
     html! {
-        <>
-            if store.scenario.shows(Part::Vocabulary) { <Palette model={model.clone()} /> }
-            <div class="variants">
-                <div class="chips" role="group" aria-label="Variants">{ for variants.map(chip) }</div>
-                <Menu label="Variant">
-                    if !model.secret { { action("Keep this one and start another", VariantEdit::Add) } }
-                    { action("Draw one from nothing", VariantEdit::AddDrawn) }
-                    { action("Duplicate", VariantEdit::Duplicate) }
-                    { button("", "Rename, or list its faults…", set(&editing, true)) }
-                    { action("Delete", VariantEdit::Delete) }
-                </Menu>
-                if !model.variant().is_reference() && !model.secret {
-                    { button("keep", "Keep, start another", store.on(edit_variant(VariantEdit::Add))) }
+        <div class="variants">
+            <div class="chips" role="group" aria-label="Variants">
+                for at in listed {
+                    <div class={classes!("chip", (at == model.shown).then_some("chosen"))}>
+                        { chooser(&store, model, progress.latest.as_ref(), at) }
+                        if at == model.shown { { menu(&store, set(&is_editing, true)) } }
+                    </div>
+                }
+                if !model.secret {
+                    <button type="button" class="another" onclick={store.on(edit_variant(VariantEdit::Add))}>
+                        { Icon::Plus.svg() }{ "Compare another" }
+                    </button>
                 }
             </div>
-            if *editing {
-                <Dialog title="This variant" onclose={set(&editing, false)}><Details model={model.clone()} /></Dialog>
+            if *is_editing {
+                <Dialog title="This variant" onclose={set(&is_editing, false)}><Details model={model.clone()} /></Dialog>
             }
-        </>
+        </div>
+    }
+}
+
+/// A button that shows a variant. It has the ink and the label of the variant's curve, once that is drawn.
+fn chooser(store: &Store, model: &Model, results: Option<&Results>, at: usize) -> Html {
+    let name = model.lab.variants[at].name.as_str();
+    let results = results.filter(|results| {
+        let series = results.plan().series.get(at);
+        series.is_some_and(|series| !series.implied && series.name == name)
+    });
+    let ink = results.map(|results| Ink::of(&results.job, at));
+    let label = results.map_or(name, |results| results.plan().plain_label(at));
+    let view = View {
+        variant: at,
+        ..store.scenario.view.networks
+    };
+    let content = html! { <><i class={classes!("swatch", ink)} />{ label }</> };
+    toggle(at == model.shown, content, store.on(show(view)))
+}
+
+fn menu(store: &Store, onedit: Callback<MouseEvent>) -> Html {
+    let action = |label, edit| button("", label, store.on(edit_variant(edit)));
+    html! {
+        <Menu label="Variant" bare=true>
+            { button("", "Rename, or list its faults…", onedit) }
+            { action("Duplicate", VariantEdit::Duplicate) }
+            { action("Draw one from nothing", VariantEdit::AddDrawn) }
+            { action("Delete", VariantEdit::Delete) }
+        </Menu>
     }
 }
 
@@ -90,7 +97,7 @@ fn Details(ModelProps { model }: &ModelProps) -> Html {
 
 /// The target's nodes that are free to be added, in alphabetical order so as not to give away its shape.
 #[component]
-fn Palette(ModelProps { model }: &ModelProps) -> Html {
+pub fn Palette(ModelProps { model }: &ModelProps) -> Html {
     let (store, chosen) = (use_store(), use_state(String::new));
     let Model {
         target, hierarchy, ..
@@ -107,7 +114,8 @@ fn Palette(ModelProps { model }: &ModelProps) -> Html {
         .filter(is_free)
         .map(|id| (target[id].is_input(), target[id].name.as_str()))
         .collect();
-    if free.is_empty() || model.variant().guess || model.is_concealed() {
+    let is_offered = store.scenario.shows(Part::Vocabulary) && !model.is_concealed();
+    if !is_offered || free.is_empty() || model.variant().guess {
         return Html::default();
     }
     free.sort_unstable();

@@ -38,13 +38,13 @@ pub fn ImportCases(StateProps { state }: &StateProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-struct DialogProps {
-    state: State,
-    onclose: Callback<()>,
+pub struct DialogProps {
+    pub state: State,
+    pub onclose: Callback<()>,
 }
 
 #[component]
-fn ImportDialog(DialogProps { state, onclose }: &DialogProps) -> Html {
+pub fn ImportDialog(DialogProps { state, onclose }: &DialogProps) -> Html {
     let given = use_state(|| None::<Shared<Given>>);
     let setter = given.setter();
     let ongiven = Callback::from(move |given| setter.set(given));

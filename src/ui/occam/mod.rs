@@ -13,6 +13,7 @@ mod library;
 mod memory;
 mod notation;
 mod outline;
+mod own_cases;
 mod parts;
 mod questions;
 mod replay;
@@ -67,6 +68,7 @@ pub fn OccamLab(LabProps { lab }: &LabProps) -> Html {
             { card(&state, "card learning", "Learning", &cards.learning, learning_veil) }
             { card(&state, "card theory", "Theory and cases", &cards.theory, None) }
             { card(&state, "card side", "What is known", &cards.side, side_veil) }
+            <own_cases::OwnCases state={state.clone()} />
         </div>
     }
 }

@@ -72,7 +72,7 @@ impl Progress {
             Status::Held => html! {
                 <div class="progress held">
                     <b>{ "What do you predict?" }</b>
-                    { button("primary", "Reveal", self.toggle.clone()) }
+                    { button("leading", "Reveal", self.toggle.clone()) }
                 </div>
             },
             Status::Failed(cause) => {

@@ -8,7 +8,9 @@ pub enum Icon {
     Down,
     Fault,
     Fit,
+    Help,
     Left,
+    Menu,
     Minus,
     Plus,
     Redo,
@@ -24,6 +26,10 @@ impl Icon {
             Self::Down => "M5 9l7 7 7-7",
             Self::Fault => "M2 8h8l4 9h8",
             Self::Fit => "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+            Self::Help => {
+                "M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20M9 9.5a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1-1.5 1.9M12 17.5v.1"
+            }
+            Self::Menu => "M4 6h16M4 12h16M4 18h16",
             Self::Left => "M15 5l-7 7 7 7",
             Self::Minus => "M5 12h14",
             Self::Plus => "M5 12h14M12 5v14",

@@ -11,12 +11,21 @@ use super::{Icon, commit_typing, icon_button, set};
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
     pub label: AttrValue,
+    /// Shows only the arrow, and keeps the label for screen readers.
+    #[prop_or_default]
+    pub bare: bool,
     pub children: Html,
 }
 
 /// A button that opens a list of buttons. A choice, a click elsewhere or Escape closes it.
 #[component]
-pub fn Menu(MenuProps { label, children }: &MenuProps) -> Html {
+pub fn Menu(
+    MenuProps {
+        label,
+        bare,
+        children,
+    }: &MenuProps,
+) -> Html {
     let is_open = use_state_eq(|| false);
     let opener = use_node_ref();
     // A memo, so that the listeners are in place before the next event.
@@ -37,8 +46,8 @@ pub fn Menu(MenuProps { label, children }: &MenuProps) -> Html {
     let onclick = set(&is_open, !*is_open);
     html! {
         <div class="menu">
-            <button ref={opener} type="button" class="quiet" aria-expanded={is_open.to_string()} {onclick}>
-                { label }
+            <button ref={opener} type="button" class="quiet" aria-expanded={is_open.to_string()} aria-label={bare.then(|| label.clone())} {onclick}>
+                if !bare { { label } }
             </button>
             if *is_open {
                 <div>{ children.clone() }</div>

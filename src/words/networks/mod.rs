@@ -2,6 +2,8 @@
 //!
 //! Whatever reads the same wherever it is shown has an `impl Display` here. The rest are functions.
 
+mod cause;
+mod claim;
 mod data;
 mod edits;
 mod errors;
@@ -10,10 +12,12 @@ mod names;
 mod noun;
 mod verdict;
 
+pub use claim::{Claim, Span, Stress};
 pub use edits::edit_remarks;
 pub use mending::{Mending, Reasoning, proof_captions};
+pub use names::learner_in_brief;
 pub use noun::{Examples, with_regular_plural};
-pub use verdict::{verdict, verdict_on_true_wiring};
+pub use verdict::{Account, account};
 
 /// "a", "a and b", "a, b and c".
 fn and_list(mut parts: Vec<String>) -> String {

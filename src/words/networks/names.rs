@@ -1,7 +1,7 @@
 //! What faults are called, and the names that the lab makes up for variants, nodes and bins.
 //!
 //! Saved work holds these names. An edit keeps a variant's name up to date only while that is still
-//! the name that it would be given here.
+//! the name that it would be given here, in either of the two spellings.
 
 use std::fmt::{Display, Formatter, Result};
 
@@ -9,6 +9,7 @@ use crate::networks::{
     AutomaticName, Bin, DiagnosisKind, Distance, Fault, FaultKind, LearnerKind, Method, NodeName,
     Variant,
 };
+use crate::words::capitalized;
 
 impl Display for FaultKind {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -42,11 +43,72 @@ impl Display for AutomaticName<'_> {
             Self::Drawing => f.write_str("my drawing"),
             Self::Repaired => f.write_str("repaired"),
             Self::Describing(variant) => f.write_str(&description(variant)),
+            Self::Listing(variant) => f.write_str(&listing(variant)),
         }
     }
 }
 
+/// "without Budget", or "Job pruned, rote".
 fn description(variant: &Variant) -> String {
+    if variant.is_reference() {
+        return listing(variant);
+    }
+    let mut parts = Vec::new();
+    if variant.flat {
+        parts.push("no hierarchy".to_owned());
+    }
+    if !variant.faults.is_empty() {
+        parts.push(faults_in_brief(&variant.faults));
+    }
+    parts.extend(differences(variant.method));
+    parts.join(", ")
+}
+
+/// "without Budget and Record", or "Budget pruned, Job under Record".
+pub(super) fn faults_in_brief(faults: &[Fault]) -> String {
+    match faults {
+        [Fault::Ablate(first), Fault::Ablate(second)] => format!("without {first} and {second}"),
+        [first, rest @ ..] if rest.len() > 1 => {
+            format!("{} and {} more faults", state_after(first), rest.len())
+        }
+        _ => Vec::from_iter(faults.iter().map(state_after)).join(", "),
+    }
+}
+
+/// How a fault leaves the hierarchy.
+fn state_after(fault: &Fault) -> String {
+    match fault {
+        Fault::Ablate(node) => format!("without {node}"),
+        Fault::Prune(node) => format!("{node} pruned"),
+        Fault::Cut { node, from } => format!("{node} cut from {from}"),
+        Fault::Move { node, to } => format!("{node} under {to}"),
+        Fault::MoveWire { node, from, to } => format!("{node} under {to} instead of {from}"),
+        Fault::Share { node, to } => format!("{node} also under {to}"),
+        Fault::Random(FaultKind::Ablate) => "a random concept ablated".into(),
+        Fault::Random(FaultKind::Prune) => "a random node pruned".into(),
+        Fault::Random(FaultKind::Move) => "a random node rewired".into(),
+        Fault::Random(FaultKind::Drop) => "a random input pruned".into(),
+    }
+}
+
+/// How a variant learns, to stand beside the word "Learner".
+pub fn learner_in_brief(variant: &Variant) -> String {
+    let method = variant.method;
+    if variant.guess {
+        return "None: it is only guessing".into();
+    }
+    if method.is_papers() {
+        return "Nearest neighbour, as in the paper".into();
+    }
+    let mut parts = differences(method);
+    if method.learner == LearnerKind::Nearest {
+        parts.insert(0, "nearest neighbour".into());
+    }
+    capitalized(&parts.join(", "))
+}
+
+/// "ablate Budget", or "flat, prune Job, rote".
+fn listing(variant: &Variant) -> String {
     let mut parts = Vec::new();
     if variant.flat {
         parts.push("flat".to_owned());

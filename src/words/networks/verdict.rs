@@ -1,69 +1,212 @@
-//! One sentence on what a fault cost.
+//! What the variant on show cost and why, in a sentence, with the small print that qualifies it.
 
-use crate::curves::Difference;
-use crate::networks::{Outcome, Verdict};
+use super::Examples;
+use super::cause::add_causes;
+use super::claim::{Claim, Stress};
+use super::names::faults_in_brief;
+use crate::curves::{Difference, Role};
+use crate::networks::{Fault, Hierarchy, Lab, Outcome, Target, Variant, Verdict};
+use crate::runner::Results;
+use crate::scenario::{self, Part, Scenario};
+use crate::words::capitalized;
 use crate::words::difference::{interval, size};
-use crate::words::numbers::{amount, grouped, percent};
+use crate::words::numbers::{amount, percent};
 
-/// The verdict on the variant called `name`.
-pub fn verdict(name: &str, verdict: Verdict) -> String {
-    let examples = grouped(verdict.last_block.examples.into());
-    let tested = grouped(verdict.last_block.tested.into());
-    let error = percent(verdict.error);
-    match verdict.outcome {
-        Outcome::Intact { mistakes } => format!(
-            "With its hierarchy intact, the learner makes {} mistakes in {examples} examples and \
-             gets {error} of the last {tested} wrong.",
-            amount(mistakes)
-        ),
-        Outcome::SameScores => format!(
-            "“{name}” costs nothing. It learns just as the intact learner does, and gets {error} \
-             of the last {tested} wrong."
-        ),
-        Outcome::Different {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Account {
+    pub claim: Claim,
+    /// The interval, the final error, and how that compares with guessing.
+    pub small_print: String,
+}
+
+/// The account of a networks scenario's variant on show, given its finished results.
+pub fn account(scenario: &Scenario, results: &Results) -> Option<Account> {
+    let scenario::Lab::Networks(lab) = &scenario.lab else {
+        return None;
+    };
+    let shown = scenario.view.networks.variant;
+    let intact = results.playing(Role::Correct)?;
+    let guess = results.playing(Role::Guess)?;
+    let telling = Telling {
+        lab,
+        target: Target::new(lab).ok()?,
+        variant: &lab.variants[shown],
+        verdict: Verdict::new(results.curves.get(shown)?, intact, guess),
+        is_secret: !scenario.shows(Part::World),
+        may_remove_concepts: scenario.allows(Part::Ablate) || scenario.allows(Part::Prune),
+    };
+    // Saying that a task's hidden hierarchy has been found would give the answer away.
+    if !telling.is_secret && lab.is_intact_but_for_order(shown) {
+        return Some(on_true_wiring());
+    }
+    let mut small_print = telling.small_print();
+    small_print.extend(results.job.notes.random_fault_of(shown).map(String::from));
+    Some(Account {
+        claim: telling.claim(),
+        small_print: small_print.join(" "),
+    })
+}
+
+fn on_true_wiring() -> Account {
+    let mut claim = Claim::default();
+    claim.say("This learner is wired just as the true hierarchy is, so it ");
+    claim.stress(Stress::Key, "costs nothing");
+    claim.say(".");
+    let small_print =
+        "It lists some children in another order, which changes only its random first guesses.";
+    Account {
+        claim,
+        small_print: small_print.into(),
+    }
+}
+
+/// All that an account is made from.
+struct Telling<'a> {
+    lab: &'a Lab,
+    target: Target,
+    variant: &'a Variant,
+    verdict: Verdict,
+    /// A task hides the true hierarchy.
+    is_secret: bool,
+    may_remove_concepts: bool,
+}
+
+impl Telling<'_> {
+    fn claim(&self) -> Claim {
+        let mut claim = Claim::default();
+        match self.verdict.outcome {
+            Outcome::Intact { mistakes } if self.variant.has_true_shape() => {
+                self.introduce(&mut claim, mistakes);
+            }
+            Outcome::Intact { .. } | Outcome::SameScores => {
+                claim.say(&format!(
+                    "{} does just as the intact one does, so it ",
+                    self.subject()
+                ));
+                claim.stress(Stress::Key, "costs nothing");
+                claim.say(".");
+            }
+            Outcome::Different { extra, .. } => {
+                self.add_cost(&mut claim, extra);
+                self.add_causes(&mut claim);
+                claim.say(".");
+            }
+        }
+        claim
+    }
+
+    /// Says what the intact learner does, and invites a first fault.
+    fn introduce(&self, claim: &mut Claim, mistakes: f64) {
+        claim.say("The learner fills in its tables by making mistakes: ");
+        claim.stress(
+            Stress::Key,
+            &format!("{} in {}", amount(mistakes), self.examples()),
+        );
+        claim.say(".");
+        let concepts = Hierarchy::intact(&self.target).learners(&self.target);
+        let below_root = |id| id != self.target.root();
+        let suggestion = self
+            .target
+            .ids()
+            .find(|&id| below_root(id) && concepts.iter().any(|concept| concept.id == id));
+        if let Some(concept) = suggestion.filter(|_| self.may_remove_concepts && !self.is_secret) {
+            claim.say(" Click ");
+            claim.stress(Stress::Key, &self.target[concept].name);
+            claim.say(" to see how it does without that concept.");
+        }
+    }
+
+    fn add_cost(&self, claim: &mut Claim, extra: Difference) {
+        claim.say(&format!("{} makes ", self.subject()));
+        if extra.estimate.could_be_chance() {
+            claim.stress(Stress::Key, "neither clearly more nor fewer mistakes");
+        } else if extra.favours_first() {
+            claim.stress(Stress::Key, &format!("{} fewer mistakes", size(extra)));
+        } else {
+            claim.stress(Stress::Cost, &format!("{} more mistakes", size(extra)));
+        }
+        claim.say(&format!(" in {}", self.examples()));
+    }
+
+    fn add_causes(&self, claim: &mut Claim) {
+        if !self.is_secret {
+            let causes = self.verdict.causes(&self.target, self.variant);
+            add_causes(claim, &causes, &self.target);
+        }
+    }
+
+    /// Who the sentence is about: "Without Budget, the learner".
+    fn subject(&self) -> String {
+        let variant = self.variant;
+        if variant.guess {
+            return "Always guessing the commonest answer".into();
+        }
+        match (self.circumstances(), variant.method.is_papers()) {
+            (Some(circumstances), true) => format!("{circumstances}, the learner"),
+            (Some(circumstances), false) => format!("{circumstances}, this kind of learner"),
+            (None, _) => "With the true hierarchy, this kind of learner".into(),
+        }
+    }
+
+    /// What is wrong with the variant's hierarchy, as far as that may be told.
+    fn circumstances(&self) -> Option<String> {
+        let variant = self.variant;
+        let is_untold = self.is_secret || variant.has_random_fault() || variant.hierarchy.is_some();
+        let is_ablation = |fault: &Fault| matches!(fault, Fault::Ablate(_));
+        Some(match &variant.faults[..] {
+            _ if variant.has_true_shape() => return None,
+            [] if variant.flat => "With no hierarchy".into(),
+            _ if is_untold || variant.flat => "Wired like this".into(),
+            faults @ ([_] | [_, _]) if faults.iter().all(is_ablation) => {
+                capitalized(&faults_in_brief(faults))
+            }
+            faults @ [_] => format!("With {}", faults_in_brief(faults)),
+            faults => format!("With these {} faults", faults.len()),
+        })
+    }
+
+    fn examples(&self) -> String {
+        Examples::of(self.lab).counted(self.verdict.last_block.examples)
+    }
+
+    fn small_print(&self) -> Vec<String> {
+        let error = percent(self.verdict.error);
+        let ending = format!("By the end it is wrong {error} of the time");
+        let Outcome::Different {
             extra,
             intact_error,
             above_guess,
-        } => format!(
-            "“{name}” {}, and ends at {error} error against the intact learner’s {}{}.",
-            cost(extra, &examples),
-            percent(intact_error),
-            above_guess.map_or("", beside_guessing),
-        ),
+        } = self.verdict.outcome
+        else {
+            let guess = percent(self.verdict.guess_error);
+            return vec![format!("{ending}, against {guess} for guessing.")];
+        };
+        let intact = percent(intact_error);
+        let mut sentences = vec![
+            format!("{}.", capitalized(&interval_as_told(extra))),
+            format!("{ending}, against {intact} when intact."),
+        ];
+        sentences.extend(above_guess.and_then(beside_guessing).map(String::from));
+        sentences
     }
 }
 
-/// The sentence for a variant of which [`crate::networks::Lab::is_intact_but_for_order`] holds.
-pub fn verdict_on_true_wiring(name: &str) -> String {
-    format!(
-        "“{name}” is wired just as the true hierarchy is, so it costs nothing. It lists some \
-         children in another order, which changes only its random first guesses."
-    )
-}
-
-fn cost(extra: Difference, examples: &str) -> String {
+/// Once the claim has said "more" or "fewer", the interval needs no sign.
+fn interval_as_told(extra: Difference) -> String {
     if extra.estimate.could_be_chance() {
-        return format!(
-            "makes no clear difference to the number of mistakes in {examples} examples ({})",
-            interval(extra)
-        );
-    }
-    let size = size(extra);
-    let interval = interval(extra.abs());
-    if extra.favours_first() {
-        format!("makes {size} fewer mistakes in {examples} examples ({interval})")
+        interval(extra)
     } else {
-        format!("costs {size} extra mistakes in {examples} examples ({interval})")
+        interval(extra.abs())
     }
 }
 
-/// A clause for a variant that doesn't end clearly better than the guess.
-fn beside_guessing(above_guess: Difference) -> &'static str {
+/// A sentence for a variant that doesn't end clearly better than the guess.
+fn beside_guessing(above_guess: Difference) -> Option<&'static str> {
     if above_guess.estimate.could_be_chance() {
-        ": not clearly better than guessing"
+        Some("That is not clearly better than guessing.")
     } else if above_guess.estimate.is_clear() && !above_guess.favours_first() {
-        ": worse than guessing"
+        Some("That is worse than guessing.")
     } else {
-        ""
+        None
     }
 }

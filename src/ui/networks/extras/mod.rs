@@ -20,6 +20,7 @@ use crate::runner::csv::Axis;
 use crate::runner::{Job, Results};
 use crate::scenario::{Action, Notice};
 use crate::ui::chart::ResultsTable;
+use crate::ui::guide::Glossed;
 use crate::ui::run::{Progress, use_progress, use_run};
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{Shared, number_field, set, toggle};
@@ -243,7 +244,7 @@ fn use_overlay(shown: &UseStateSetter<Rc<Overlay>>, overlay: Overlay) {
 }
 
 fn hint(text: &str) -> Html {
-    html! { <p class="hint">{ text }</p> }
+    html! { <p class="hint"><Glossed text={text.to_owned()} /></p> }
 }
 
 fn finding(text: &str) -> Html {

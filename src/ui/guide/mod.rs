@@ -1,0 +1,30 @@
+//! "How it works", and the definitions of terms where they appear.
+//!
+//! The text of both is in `www/guide/`, one HTML file for each lab, and `www/guide.js` shows it.
+
+mod glossed;
+
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::store::use_store;
+pub use glossed::Glossed;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = showGuide)]
+    fn show_guide(lab: &str, place: &Element);
+}
+
+/// The introduction to the lab on show.
+#[component]
+pub fn Guide() -> Html {
+    let lab = use_store().scenario.lab.name();
+    let node = use_node_ref();
+    let place = node.clone();
+    use_effect_with(lab, move |lab| {
+        show_guide(lab, &place.cast().unwrap_throw());
+    });
+    html! { <div ref={node} class="guide" /> }
+}
