@@ -61,6 +61,8 @@ impl Notes {
                     variant: lab.variants[variant].name.clone(),
                     scored,
                 }),
+                // Its series are kinds of fault, whatever the variant does about them.
+                mends: Vec::new(),
                 ..Self::of_variants(lab, plan, repeat_n(variant, series))
             },
             // The finder gives no interval.
@@ -79,6 +81,7 @@ impl Notes {
             // One trial has no interval to qualify.
             let is_drawn_once = variant.has_random_fault() && plan.trials > 1;
             notes.rests_on_one_draw.push(is_drawn_once);
+            notes.mends.push(variant.method.mend);
             if is_drawn_once && !notes.drawn_once.contains(&variant.name) {
                 notes.drawn_once.push(variant.name.clone());
             }

@@ -1,6 +1,6 @@
 //! A variant's name stays true when its faults change.
 
-use faultline::networks::{Edit, Fault, TargetEdit, VariantEdit};
+use faultline::networks::{Edit, Fault, Method, TargetEdit, VariantEdit};
 use faultline::scenario::examples::Example;
 use faultline::scenario::{Action, History, Origin};
 
@@ -116,4 +116,23 @@ fn a_puzzle_and_a_variant_that_a_lesson_compares_keep_their_names() {
         name_after(&mut opened("figure-1", keys), ablate("L3.1")),
         "level 1"
     );
+}
+
+#[test]
+fn a_variant_that_starts_to_mend_goes_beside_its_original_until_it_stops() {
+    let mut loan = opened("loan", json!({}));
+    name_after(&mut loan, VariantEdit::Fault(moved("Job", "Record")));
+    let mend = |mend| {
+        VariantEdit::Method(Method {
+            mend,
+            ..Method::default()
+        })
+    };
+    assert_eq!(
+        name_after(&mut loan, mend(true)),
+        "Job under Record, mending"
+    );
+    assert_eq!(networks(&loan.scenario.lab).variants.len(), 3);
+    assert_eq!(name_after(&mut loan, mend(false)), "Job under Record");
+    assert_eq!(networks(&loan.scenario.lab).variants.len(), 2);
 }

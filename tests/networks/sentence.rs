@@ -188,3 +188,22 @@ fn a_learner_that_has_learnt_nothing_is_compared_with_guessing() {
     let small_print = told(json!({ "variants": blind })).small_print;
     assert_says(&small_print, "95% interval", "than guessing.");
 }
+
+#[test]
+fn mending_is_told_beside_the_learner_that_is_left_miswired() {
+    let faults = json!([{"move": "Job", "to": "Record"}]);
+    let mending = json!({"name": "mending", "faults": faults, "method": {"mend": true}});
+    let miswired = json!({"name": "miswired", "faults": faults});
+    let both = told(json!({"variants": [mending, miswired]}));
+    let claim = both.claim.to_string();
+    assert_says(&claim, "Left miswired, the learner sticks at", "%.");
+    assert!(claim.contains("without Job. By mending its wiring, it gets down to"));
+    assert!(both.small_print.contains("95% interval"));
+
+    let alone = told(json!({"variants": [mending]})).claim.to_string();
+    let start = "With Job under Record, a learner that mends its wiring makes";
+    assert_says(&alone, start, "in 300 applicants.");
+
+    let hidden = told(json!({"variants": [mending, miswired], "task": {"hide": ["world"]}}));
+    assert!(!hidden.claim.to_string().contains("Job"));
+}

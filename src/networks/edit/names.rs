@@ -12,6 +12,8 @@ pub enum AutomaticName<'a> {
     /// For one that is to be drawn from nothing.
     Drawing,
     Repaired,
+    /// For a copy that mends, of the variant with this name.
+    Mending(&'a str),
     /// After this variant's faults and method.
     Describing(&'a Variant),
     /// The same in the words of a scenario file, such as "ablate Budget". Links and lessons hold
@@ -92,11 +94,12 @@ impl Lab {
         }
     }
 
-    fn remove_repeat(&mut self, repeat: usize, first: usize, shown: &mut usize) {
+    pub(super) fn remove_repeat(&mut self, repeat: usize, first: usize, shown: &mut usize) {
         self.variants.remove(repeat);
         if *shown == repeat {
             *shown = first;
-        } else if *shown > repeat {
+        }
+        if *shown > repeat {
             *shown -= 1;
         }
     }

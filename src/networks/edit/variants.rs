@@ -40,7 +40,7 @@ impl Lab {
                 remarks = wiring::make_fault(&mut variant, &target, fault)?;
                 self.replace_shown(variant, shown);
             }
-            VariantEdit::Method(method) => self.replace_shown(Variant { method, ..variant }, shown),
+            VariantEdit::Method(method) => self.set_method(method, shown),
             VariantEdit::Restore(node) => {
                 remarks = wiring::restore(&mut variant, &target, &node)?;
                 self.replace_shown(variant, shown);
@@ -67,6 +67,46 @@ impl Lab {
             VariantEdit::Delete => remarks.extend(self.delete_shown(shown)?),
         }
         Ok(remarks)
+    }
+
+    /// The place of a variant that is this one in all but name, except that it doesn't mend.
+    pub fn unmended_twin(&self, variant: &Variant) -> Option<usize> {
+        let unmended = Method {
+            mend: false,
+            ..variant.method
+        };
+        self.variants.iter().position(|other| {
+            other.method == unmended
+                && other.faults == variant.faults
+                && other.hierarchy == variant.hierarchy
+                && other.flat == variant.flat
+                && other.guess == variant.guess
+        })
+    }
+
+    /// What mending gains shows only beside the unmended learner. So a variant that starts to mend
+    /// goes beside its original, and one that stops gives way to it again.
+    fn set_method(&mut self, method: Method, shown: &mut usize) {
+        let original = self.variants[*shown].clone();
+        let edited = Variant {
+            method,
+            ..original.clone()
+        };
+        let stops_mending = original.method.mend && !method.mend;
+        if method.mend && !original.method.mend {
+            let name = AutomaticName::Mending(&original.name).to_string();
+            *shown = self.add_variant(Variant { name, ..edited });
+            if is_named_after_faults(&original) {
+                self.name_after_faults(*shown, shown);
+            }
+        } else if stops_mending
+            && !original.keep_name
+            && let Some(twin) = self.unmended_twin(&edited)
+        {
+            self.remove_repeat(*shown, twin, shown);
+        } else {
+            self.replace_shown(edited, shown);
+        }
     }
 
     /// Puts an edited variant in the place of the one on show. The intact learner, the flat one and

@@ -7,6 +7,7 @@ mod claim;
 mod data;
 mod edits;
 mod errors;
+mod mended;
 mod mending;
 mod names;
 mod noun;

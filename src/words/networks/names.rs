@@ -42,6 +42,7 @@ impl Display for AutomaticName<'_> {
             Self::New => f.write_str("new variant"),
             Self::Drawing => f.write_str("my drawing"),
             Self::Repaired => f.write_str("repaired"),
+            Self::Mending(name) => write!(f, "{name}, mending"),
             Self::Describing(variant) => f.write_str(&description(variant)),
             Self::Listing(variant) => f.write_str(&listing(variant)),
         }

@@ -3,9 +3,10 @@
 use super::Examples;
 use super::cause::add_causes;
 use super::claim::{Claim, Stress};
+use super::mended::Twins;
 use super::names::faults_in_brief;
 use crate::curves::{Difference, Role};
-use crate::networks::{Fault, Hierarchy, Lab, Outcome, Target, Variant, Verdict};
+use crate::networks::{Cause, Fault, Hierarchy, Lab, Outcome, Target, Variant, Verdict};
 use crate::runner::Results;
 use crate::scenario::{self, Part, Scenario};
 use crate::words::capitalized;
@@ -25,13 +26,11 @@ pub fn account(scenario: &Scenario, results: &Results) -> Option<Account> {
         return None;
     };
     let shown = scenario.view.networks.variant;
-    let intact = results.playing(Role::Correct)?;
-    let guess = results.playing(Role::Guess)?;
     let telling = Telling {
         lab,
         target: Target::new(lab).ok()?,
         variant: &lab.variants[shown],
-        verdict: Verdict::new(results.curves.get(shown)?, intact, guess),
+        verdict: verdict_on(results, shown)?,
         is_secret: !scenario.shows(Part::World),
         may_remove_concepts: scenario.allows(Part::Ablate) || scenario.allows(Part::Prune),
     };
@@ -39,12 +38,24 @@ pub fn account(scenario: &Scenario, results: &Results) -> Option<Account> {
     if !telling.is_secret && lab.is_intact_but_for_order(shown) {
         return Some(on_true_wiring());
     }
-    let mut small_print = telling.small_print();
-    small_print.extend(results.job.notes.random_fault_of(shown).map(String::from));
-    Some(Account {
-        claim: telling.claim(),
-        small_print: small_print.join(" "),
-    })
+    let mut account = match telling.twins(results, shown) {
+        Some(twins) => twins.account(&telling.target),
+        None => Account {
+            claim: telling.claim(),
+            small_print: telling.small_print().join(" "),
+        },
+    };
+    if let Some(caution) = results.job.notes.random_fault_of(shown) {
+        account.small_print += &format!(" {caution}");
+    }
+    Some(account)
+}
+
+/// How one of a lab's variants did beside the intact learner and the guess.
+fn verdict_on(results: &Results, variant: usize) -> Option<Verdict> {
+    let intact = results.playing(Role::Correct)?;
+    let guess = results.playing(Role::Guess)?;
+    Some(Verdict::new(results.curves.get(variant)?, intact, guess))
 }
 
 fn on_true_wiring() -> Account {
@@ -88,7 +99,8 @@ impl Telling<'_> {
             }
             Outcome::Different { extra, .. } => {
                 self.add_cost(&mut claim, extra);
-                self.add_causes(&mut claim);
+                let causes = self.causes(&self.verdict, self.variant);
+                add_causes(&mut claim, &causes, &self.target);
                 claim.say(".");
             }
         }
@@ -128,11 +140,28 @@ impl Telling<'_> {
         claim.say(&format!(" in {}", self.examples()));
     }
 
-    fn add_causes(&self, claim: &mut Claim) {
-        if !self.is_secret {
-            let causes = self.verdict.causes(&self.target, self.variant);
-            add_causes(claim, &causes, &self.target);
+    /// A cause would tell of the true hierarchy, so none is given while that is hidden.
+    fn causes(&self, verdict: &Verdict, variant: &Variant) -> Vec<Cause> {
+        if self.is_secret {
+            return Vec::new();
         }
+        verdict.causes(&self.target, variant)
+    }
+
+    /// None unless the variant mends a faulty wiring, and the lab also has it unmended.
+    fn twins(&self, results: &Results, shown: usize) -> Option<Twins> {
+        if !self.variant.method.mend || self.variant.has_true_shape() {
+            return None;
+        }
+        let twin = self.lab.unmended_twin(self.variant)?;
+        let unmended = verdict_on(results, twin)?;
+        let last = results.plan().points.len() - 1;
+        Some(Twins {
+            mending: self.verdict,
+            unmended,
+            causes: self.causes(&unmended, &self.lab.variants[twin]),
+            change: Difference::in_error(&results.curves[shown], &results.curves[twin], last),
+        })
     }
 
     /// Who the sentence is about: "Without Budget, the learner".
@@ -141,20 +170,21 @@ impl Telling<'_> {
         if variant.guess {
             return "Always guessing the commonest answer".into();
         }
-        match (self.circumstances(), variant.method.is_papers()) {
-            (Some(circumstances), true) => format!("{circumstances}, the learner"),
-            (Some(circumstances), false) => format!("{circumstances}, this kind of learner"),
-            (None, _) => "With the true hierarchy, this kind of learner".into(),
-        }
+        let learner = match variant.method {
+            method if method.is_papers() => "the learner",
+            method if method.mend => "a learner that mends its wiring",
+            _ => "this kind of learner",
+        };
+        format!("{}, {learner}", self.circumstances())
     }
 
     /// What is wrong with the variant's hierarchy, as far as that may be told.
-    fn circumstances(&self) -> Option<String> {
+    fn circumstances(&self) -> String {
         let variant = self.variant;
         let is_untold = self.is_secret || variant.has_random_fault() || variant.hierarchy.is_some();
         let is_ablation = |fault: &Fault| matches!(fault, Fault::Ablate(_));
-        Some(match &variant.faults[..] {
-            _ if variant.has_true_shape() => return None,
+        match &variant.faults[..] {
+            _ if variant.has_true_shape() => "With the true hierarchy".into(),
             [] if variant.flat => "With no hierarchy".into(),
             _ if is_untold || variant.flat => "Wired like this".into(),
             faults @ ([_] | [_, _]) if faults.iter().all(is_ablation) => {
@@ -162,7 +192,7 @@ impl Telling<'_> {
             }
             faults @ [_] => format!("With {}", faults_in_brief(faults)),
             faults => format!("With these {} faults", faults.len()),
-        })
+        }
     }
 
     fn examples(&self) -> String {
@@ -192,7 +222,7 @@ impl Telling<'_> {
 }
 
 /// Once the claim has said "more" or "fewer", the interval needs no sign.
-fn interval_as_told(extra: Difference) -> String {
+pub(super) fn interval_as_told(extra: Difference) -> String {
     if extra.estimate.could_be_chance() {
         interval(extra)
     } else {

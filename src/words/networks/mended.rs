@@ -1,0 +1,62 @@
+//! What mending gained, beside the same learner left as it was.
+
+use super::cause::add_causes;
+use super::claim::{Claim, Stress};
+use super::verdict::{Account, interval_as_told};
+use crate::curves::Difference;
+use crate::networks::{Cause, Target, Verdict};
+use crate::words::difference::size;
+use crate::words::numbers::percent;
+
+/// A learner that mends its wiring, and its twin that doesn't.
+pub struct Twins {
+    pub mending: Verdict,
+    pub unmended: Verdict,
+    /// Why the unmended one makes more mistakes than the intact learner.
+    pub causes: Vec<Cause>,
+    /// How far the mending one's final error is above its twin's.
+    pub change: Difference,
+}
+
+impl Twins {
+    pub fn account(&self, target: &Target) -> Account {
+        let mut claim = Claim::default();
+        self.tell_of_unmended(&mut claim, target);
+        self.tell_of_mending(&mut claim);
+        let small_print = format!(
+            "Their final errors differ by {} ({}).",
+            size(self.change),
+            interval_as_told(self.change)
+        );
+        Account { claim, small_print }
+    }
+
+    fn tell_of_unmended(&self, claim: &mut Claim, target: &Target) {
+        let is_lasting = |it: &Cause| matches!(it, Cause::LostInputs(_) | Cause::Starved { .. });
+        let error = percent(self.unmended.error);
+        if self.causes.iter().any(is_lasting) {
+            claim.say("Left miswired, the learner ");
+            claim.stress(Stress::Cost, &format!("sticks at {error} wrong"));
+            add_causes(claim, &self.causes[..1], target);
+        } else {
+            claim.say("Left as it is, the learner ");
+            claim.stress(Stress::Key, &format!("ends at {error} wrong"));
+        }
+        claim.say(". ");
+    }
+
+    fn tell_of_mending(&self, claim: &mut Claim) {
+        let error = percent(self.mending.error);
+        if self.change.estimate.could_be_chance() {
+            claim.say("Mending makes ");
+            claim.stress(Stress::Key, "no clear difference");
+        } else if self.change.favours_first() {
+            claim.say("By mending its wiring, it gets ");
+            claim.stress(Stress::Gain, &format!("down to {error}"));
+        } else {
+            claim.say("Mending its wiring, it ");
+            claim.stress(Stress::Key, &format!("ends at {error}"));
+        }
+        claim.say(".");
+    }
+}
