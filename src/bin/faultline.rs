@@ -26,6 +26,7 @@ enum Command {
     Run(RunOptions),
     /// Prints a scenario's link fragment, to follow the page's address
     Link {
+        /// A scenario file or a DEXi model
         file: String,
         /// Links to the copy that Share gives: for a task, the students' copy
         #[arg(long)]
@@ -35,7 +36,7 @@ enum Command {
 
 #[derive(Args)]
 struct RunOptions {
-    /// A scenario file, or a link in quotes
+    /// A scenario file, a DEXi model, or a link in quotes
     #[arg(value_name = "FILE-OR-LINK")]
     scenario: String,
     /// Runs this many trials in place of the scenario's
@@ -134,7 +135,7 @@ fn open(file_or_link: &str) -> Result<Scenario> {
         return Ok(link::read(file_or_link)?);
     }
     let text = read(file_or_link)?;
-    Scenario::from_json(&text).map_err(|cause| format!("{file_or_link}: {cause}").into())
+    Scenario::from_file(&text).map_err(|cause| format!("{file_or_link}: {cause}").into())
 }
 
 /// Reads a little past the limit at most, which is enough for the file to be refused.

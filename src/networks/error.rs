@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{FaultKind, Standing};
+use super::{FaultKind, Standing, dexi, rules};
 use crate::curves::{OutOfRange, PlanError, check_range};
 use crate::sheet::{self, Heading, Place};
 
@@ -17,6 +17,8 @@ pub enum Error {
     Outline(OutlineError),
     /// This line of an outline, counting from 1, can't be read.
     OnLine(usize, Box<Error>),
+    Rules(rules::Error),
+    Dexi(dexi::Error),
     Sheet(sheet::Error),
     Data(DataError),
     Edit(EditError),
@@ -139,6 +141,13 @@ pub enum VariantError {
 pub enum OutlineError {
     Empty,
     SecondRoot(String),
+    /// This node has been written out already, on this line.
+    Repeated {
+        node: String,
+        line: usize,
+    },
+    /// Something is indented under a further use of this node.
+    UnderReference(String),
     /// This node's indent is that of no line above it.
     Misaligned(String),
     MissingSeparator {
@@ -209,6 +218,7 @@ pub enum CellError {
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditError {
     UnderItself { node: String, to: String },
+    NameTaken(String),
     RootMustStay(String),
     NoSuchCell(String),
     TableTooLarge(String),
@@ -221,6 +231,9 @@ pub enum FormatError {
     /// A fault's keys are not those of any one kind.
     FaultKeys,
     NoName,
+    RulesWithoutTable {
+        node: String,
+    },
     NoValues {
         node: String,
     },
@@ -253,6 +266,18 @@ impl From<VariantError> for Error {
 impl From<OutlineError> for Error {
     fn from(error: OutlineError) -> Self {
         Self::Outline(error)
+    }
+}
+
+impl From<rules::Error> for Error {
+    fn from(error: rules::Error) -> Self {
+        Self::Rules(error)
+    }
+}
+
+impl From<dexi::Error> for Error {
+    fn from(error: dexi::Error) -> Self {
+        Self::Dexi(error)
     }
 }
 

@@ -5,7 +5,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `document`, `outline`, `data` | What a user writes or imports: a [`Lab`], with its variants |
+//! | `document`, `outline`, `rules`, `data`, `dexi` | What a user writes or imports: a [`Lab`], with its variants |
 //! | `id`, `graph`, `target` | The true hierarchy, checked and numbered, and walks along its wires |
 //! | `examples` | Seeded examples and probes, drawn from the target or dealt from a file |
 //! | `hierarchy` | The wiring that one variant believes, and the faults that make it |
@@ -21,6 +21,7 @@
 
 mod batched;
 mod data;
+pub mod dexi;
 pub mod diagram;
 mod document;
 mod edit;
@@ -32,6 +33,7 @@ mod hierarchy;
 mod id;
 pub mod outline;
 pub mod plain;
+pub mod rules;
 mod study;
 mod target;
 mod walkthrough;
@@ -43,9 +45,7 @@ pub use document::{
     DiagnosisKind, Distance, Drawn, Fault, FaultKind, Lab, LearnerKind, Method, Node, Noun, Panel,
     Values, Variant, View,
 };
-pub use edit::{
-    AutomaticName, Edit, MAX_WRITTEN_CELLS, NodeName, Remark, Setting, TargetEdit, VariantEdit,
-};
+pub use edit::{AutomaticName, Edit, NodeName, Remark, Setting, TargetEdit, VariantEdit};
 pub use error::{
     CellError, DataError, EditError, Error, FormatError, OutlineError, Quantity, TargetError,
     VariantError,
@@ -54,6 +54,7 @@ pub use examples::{NamedSample, Sample};
 pub use experiment::{Cause, Engine, Growth, MAX_MEGABYTES, Outcome, Verdict};
 pub use hierarchy::{Concept, Hierarchy, Standing};
 pub use id::Id;
+pub use rules::MAX_WRITTEN_CELLS;
 pub use study::{
     Capacity, Finder, Finding, Floor, Measurement, Measurements, NodeCost, Repair, Scored, Starved,
     Study,

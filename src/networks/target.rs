@@ -9,7 +9,8 @@ use crate::curves::Key;
 pub const MAX_NODES: usize = 2_000;
 pub const MAX_DEPTH: usize = 64;
 pub const MAX_VALUES: usize = 64;
-const MAX_REFERENCES: u64 = 2_000;
+/// The most further uses of shared nodes in one hierarchy.
+pub const MAX_REFERENCES: usize = 2_000;
 
 /// A node's key starts with one of these. Links freeze them.
 const TREE: u64 = 0;
@@ -220,7 +221,7 @@ impl<'a> Descent<'a> {
             }
             references += node.children.iter().filter(|it| it.is_reference).count();
         }
-        Quantity::References.check(references as u64, 0..=MAX_REFERENCES)?;
+        check_references(references)?;
         Ok(Self {
             written,
             numbered: HashMap::new(),
@@ -260,6 +261,10 @@ pub(super) fn combinations(radices: Vec<usize>) -> impl Iterator<Item = Vec<u8>>
 
 pub(super) fn check_depth(depth: usize) -> Result<(), Error> {
     Quantity::Depth.check(depth as u64, 0..=MAX_DEPTH as u64)
+}
+
+pub(super) fn check_references(count: usize) -> Result<(), Error> {
+    Quantity::References.check(count as u64, 0..=MAX_REFERENCES as u64)
 }
 
 pub(super) fn check_values(name: &str, values: &Values) -> Result<(), Error> {

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lab;
+use crate::networks::{self, TargetEdit};
 use crate::occam::{self, Edit, Item};
 
 /// What a draft is meant to become. Items go by name, which lasts through reordering.
@@ -12,6 +13,8 @@ use crate::occam::{self, Edit, Item};
 pub enum DraftOf {
     /// The outline of the true hierarchy.
     Outline,
+    /// The rules or pasted cells that are to make a concept's table.
+    Table(String),
     Rule(String),
     Party(String),
     Case(String),
@@ -35,11 +38,22 @@ impl DraftOf {
     }
 
     fn is_in(&self, lab: &Lab) -> bool {
-        let Lab::Occam(lab) = lab else {
-            return *self == Self::Outline;
-        };
+        match lab {
+            Lab::Networks(lab) => self.is_in_networks(lab),
+            Lab::Occam(lab) => self.is_in_occam(lab),
+        }
+    }
+
+    fn is_in_networks(&self, lab: &networks::Lab) -> bool {
         match self {
-            Self::Outline => false,
+            Self::Table(name) => lab.target.find(name).is_some(),
+            other => *other == Self::Outline,
+        }
+    }
+
+    fn is_in_occam(&self, lab: &occam::Lab) -> bool {
+        match self {
+            Self::Outline | Self::Table(_) => false,
             Self::Rule(name) => lab.rules.iter().any(|rule| rule.name == *name),
             Self::Party(name) => lab.parties.iter().any(|party| *party.name == **name),
             Self::Case(name) => lab.cases.iter().any(|case| case.name == *name),
@@ -111,6 +125,17 @@ impl Drafts {
     /// Drops the drafts of items that the lab doesn't have.
     pub(super) fn keep_those_in(&mut self, lab: &Lab) {
         self.0.retain(|draft| draft.of.is_in(lab));
+    }
+
+    /// Keeps a draft with its concept when an edit is about to rename that.
+    pub(super) fn follow_renamed_node(&mut self, edit: &networks::Edit) {
+        let networks::Edit::Target(TargetEdit::Rename { node, name }) = edit else {
+            return;
+        };
+        let old = DraftOf::Table(node.clone());
+        for draft in self.0.iter_mut().filter(|draft| draft.of == old) {
+            draft.of = DraftOf::Table(name.trim().into());
+        }
     }
 
     /// Keeps a draft with its item when an edit is about to rename that.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Error, FileError, Lab, Scenario, WrittenView};
+use crate::networks::dexi;
 use crate::text::MAX_FILE;
 
 type Keys = Map<String, Value>;
@@ -26,6 +27,21 @@ impl Scenario {
             return Err(FileError::TooBig.into());
         }
         Self::from_own_json(text)
+    }
+
+    /// Reads and checks a file that a user opens: a scenario, or else a DEXi model.
+    pub fn from_file(text: &str) -> Result<Self, Error> {
+        if !dexi::is_xml(text) {
+            return Self::from_json(text);
+        }
+        let model = dexi::read(text)?;
+        let scenario = Self {
+            title: model.name.clone(),
+            about: model.to_string(),
+            ..Self::new(Lab::Networks(Rc::new(model.lab)))
+        };
+        scenario.check()?;
+        Ok(scenario)
     }
 
     /// Reads text that Faultline wrote for itself, which may be of any size.

@@ -225,6 +225,9 @@ impl History {
         if let (Action::Occam(edit), Lab::Occam(lab)) = (&edit, &self.scenario.lab) {
             drafts.follow_renaming(lab, edit);
         }
+        if let Action::Networks(edit) = &edit {
+            drafts.follow_renamed_node(edit);
+        }
         let Edited { scenario, remark } = self.scenario.edited(edit)?;
         let notice = remark.map(|remark| Notice::Remark(remark.to_string()));
         if scenario == *self.scenario {

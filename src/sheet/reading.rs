@@ -57,6 +57,28 @@ pub fn first_rows(text: &str) -> Vec<Opening> {
     source.records().sample().iter().map(opening).collect()
 }
 
+/// A row that isn't blank, with its empty cells in their places.
+pub struct Row {
+    pub line: u32,
+    pub cells: Vec<String>,
+}
+
+/// Every row with its cells tidied, for a table whose headings its reader has to make sense of.
+pub fn all_rows(text: &str) -> Result<Vec<Row>, Error> {
+    let source = Source::new(text);
+    let mut records = source.records();
+    let mut record = Record::default();
+    let mut rows = Vec::new();
+    while records.read(&mut record)? {
+        check_columns(record.width())?;
+        rows.push(Row {
+            line: record.line,
+            cells: record.cells.iter().map(|cell| tidy(cell).into()).collect(),
+        });
+    }
+    Ok(rows)
+}
+
 /// Where a table starts, and what its header says.
 struct Top {
     /// The header. Without one, this is a row of empty cells.

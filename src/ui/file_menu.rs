@@ -37,7 +37,7 @@ fn open_file(store: &Store) -> Callback<Opened> {
             ));
         }
         let scenario =
-            text.and_then(|text| Scenario::from_json(&text).map_err(|it| it.to_string()));
+            text.and_then(|text| Scenario::from_file(&text).map_err(|it| it.to_string()));
         store.open(
             Origin::File,
             scenario.map_err(|cause| format!("{name}: {cause}")),
@@ -45,7 +45,7 @@ fn open_file(store: &Store) -> Callback<Opened> {
     })
 }
 
-/// A scenario file dropped anywhere opens, unless something on the page has taken the drop.
+/// A scenario or a DEXi model that is dropped anywhere opens, unless something on the page has taken the drop.
 #[hook]
 pub fn use_dropped_files(store: &Store) {
     let open = open_file(store);
@@ -73,7 +73,7 @@ pub fn FileMenu(ModalProps { modal }: &ModalProps) -> Html {
     let workbench = store.workbench.clone();
     html! {
         <>
-            { file_button("Open a scenario…", ".json,application/json", false, open_file(&store)) }
+            { file_button("Open a scenario…", ".json,.dxi,application/json", false, open_file(&store)) }
             { save_button(&store, "Save the scenario", &store.scenario) }
             { button("", "Title and introduction…", set(modal, Some(Modal::Title))) }
             if is_framed() && store.origin != Origin::Host {

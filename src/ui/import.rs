@@ -13,7 +13,10 @@ use web_sys::{ClipboardEvent, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::pace::Pace;
+use super::store::use_store;
 use super::widgets::{Choice, Opened, Shared, file_button, read_files};
+use crate::networks::dexi;
+use crate::scenario::{Action, Lab, Origin, Scenario};
 use crate::sheet::{Header, Opening, Pause, Sheet, first_rows};
 use crate::text::{MAX_DATA_FILE, check_size};
 use crate::words::numbers::grouped;
@@ -93,10 +96,17 @@ pub struct ImportProps {
 #[component]
 pub fn Import(ImportProps { ongiven }: &ImportProps) -> Html {
     let problem = use_state(String::new);
+    let store = use_store();
+    let takes_models = matches!(store.scenario.lab, Lab::Networks(_));
     let open = {
         let problem = problem.setter();
         let ongiven = ongiven.clone();
         Callback::from(move |(name, text): Opened| match within_limit(text) {
+            // A DEXi model is no table of examples, but a whole world.
+            Ok(text) if dexi::is_xml(&text) => match Scenario::from_file(&text) {
+                Ok(scenario) => store.act(Action::Open(Origin::File, Box::new(scenario))),
+                Err(cause) => problem.set(format!("{name}: {cause}")),
+            },
             Ok(text) => {
                 problem.set(String::new());
                 ongiven.emit(Some(Shared(Rc::new(Given { name, text }))));
@@ -116,10 +126,15 @@ pub fn Import(ImportProps { ongiven }: &ImportProps) -> Html {
         })
     };
     let onpasted = open.reform(|text| (PASTED.to_owned(), Ok(text)));
+    let label = if takes_models {
+        "Choose a CSV file or a DEXi model…"
+    } else {
+        "Choose a CSV file…"
+    };
     html! {
         <>
             <div class="dropzone row" {ondrop}>
-                { file_button("Choose a CSV file…", ".csv,.tsv,.txt,text/csv", false, open) }
+                { file_button(label, ".csv,.tsv,.txt,.dxi,text/csv", false, open) }
                 { paste_box(&onpasted) }
                 <span class="hint">{ "You can also drop a file here. It stays in your browser unless you share it." }</span>
             </div>

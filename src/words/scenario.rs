@@ -135,6 +135,7 @@ impl Display for DraftOf {
             Self::Rule(name) => write!(f, "the rule “{name}”"),
             Self::Party(name) => write!(f, "the party {name}"),
             Self::Case(name) => write!(f, "the case “{name}”"),
+            Self::Table(name) => write!(f, "the rules of “{name}”"),
             Self::Question(..) => f.write_str("a question"),
         }
     }

@@ -71,7 +71,7 @@ test("the keyboard alone ablates, rewires, draws and reads the chart @main", asy
   await expect(page.locator(".readout")).toContainText("300");
   await reach(button(page, /^Draw edit/), "Shift+Tab");
   await press("Enter");
-  await reach(button(page, "Add a child"));
+  await reach(button(page, "Add an input"));
   await press("Enter");
   await expect(node(page, "node 1")).toBeVisible();
 });

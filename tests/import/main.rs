@@ -1,5 +1,6 @@
 //! Files as people save them, in both labs. `files/` has the inputs.
 
+mod dexi;
 mod networks;
 mod occam;
 mod outlines;

@@ -15,10 +15,14 @@ use super::*;
 /// One entry of a table, by names: each child's value, and then the node's.
 type Entry = (BTreeMap<String, String>, String);
 
-fn entries(node: &Node) -> Vec<Entry> {
+fn entries(root: &Node, name: &str) -> Vec<Entry> {
+    let Some(node) = root.find(name) else {
+        return Vec::new();
+    };
     let entry = |(mut cell, &value): (usize, &u8)| {
         let mut input = BTreeMap::new();
         for child in node.children.iter().rev() {
+            let child = root.find(&child.name).unwrap();
             let count = child.values.count();
             input.insert(child.name.clone(), child.values.name((cell % count) as u8));
             cell /= count;
@@ -28,10 +32,10 @@ fn entries(node: &Node) -> Vec<Entry> {
     node.table.iter().flatten().enumerate().map(entry).collect()
 }
 
-/// Whether the new table still gives every answer that the old one gave.
-fn keeps_entries(old: &Node, new: Option<&Node>) -> bool {
-    let new_entries = new.map(entries).unwrap_or_default();
-    entries(old).iter().all(|(old_input, old_value)| {
+/// Whether a node's table in the new target still gives every answer that it gave in the old.
+fn keeps_entries(name: &str, old: &Node, new: &Node) -> bool {
+    let new_entries = entries(new, name);
+    entries(old, name).iter().all(|(old_input, old_value)| {
         let agrees = |input: &BTreeMap<String, String>| {
             old_input
                 .iter()
@@ -69,6 +73,11 @@ fn random_edit(random: &mut Stream, lab: &Lab) -> Edit {
     let chosen = pick(random, &nodes);
     let node = || chosen.name.clone();
     let to = pick(random, &nodes).name.clone();
+    let is_parent = |other: &&&Node| other.children.iter().any(|it| it.name == chosen.name);
+    let from = nodes
+        .iter()
+        .rfind(is_parent)
+        .map_or(node(), |parent| parent.name.clone());
     let outline = outline::print(&lab.target);
     let shorter: Vec<&str> = outline.lines().filter(|_| random.chance(0.9)).collect();
     let mut target_edits = vec![
@@ -79,6 +88,20 @@ fn random_edit(random: &mut Stream, lab: &Lab) -> Edit {
             node: node(),
             to: to.clone(),
         },
+        TargetEdit::Share {
+            node: node(),
+            to: to.clone(),
+        },
+        TargetEdit::Cut {
+            node: node(),
+            from: from.clone(),
+        },
+        TargetEdit::MoveWire {
+            node: node(),
+            from: from.clone(),
+            to: to.clone(),
+        },
+        TargetEdit::AddConcept(node()),
         TargetEdit::WriteTable(node()),
         TargetEdit::RandomTable(node()),
         TargetEdit::Outline(shorter.join("\n")),
@@ -94,6 +117,11 @@ fn random_edit(random: &mut Stream, lab: &Lab) -> Edit {
         Fault::Prune(node()),
         Fault::Random(FaultKind::Move),
         moved(&node(), &to),
+        Fault::Share {
+            node: node(),
+            to: to.clone(),
+        },
+        Fault::Cut { node: node(), from },
     ];
     let other_variant_edits = [
         VariantEdit::Repair(moved(&node(), &to)),
@@ -126,7 +154,8 @@ impl Change<'_> {
     /// The nodes whose written tables lost an answer.
     fn lost_tables(&self) -> Vec<String> {
         let nodes = self.before.lab.target.subtree();
-        let changed = nodes.filter(|old| !keeps_entries(old, self.after.target.find(&old.name)));
+        let changed = nodes
+            .filter(|old| !keeps_entries(&old.name, &self.before.lab.target, &self.after.target));
         changed.map(|node| node.name.clone()).collect()
     }
 
@@ -141,7 +170,8 @@ impl Change<'_> {
                         new.node().is_some() && new.node() == fault.node()
                     }
                     Some(VariantEdit::Restore(node)) => {
-                        fault.node() == Some(node) || matches!(fault, Fault::Prune(_))
+                        fault.node() == Some(node)
+                            || matches!(fault, Fault::Prune(_) | Fault::Cut { .. })
                     }
                     Some(VariantEdit::Retract(retracted)) => place == *retracted,
                     _ => false,
@@ -200,7 +230,7 @@ fn loan_with_a_drawing() -> Editor {
 #[test]
 fn no_edit_loses_entries_a_drawing_or_a_fault_without_a_remark() {
     let mut losses_of_each_kind = [0; 3];
-    for seed in 0..150 {
+    for seed in 0..250 {
         let random = &mut stream(seed);
         let mut editor = loan_with_a_drawing();
         for _ in 0..25 {

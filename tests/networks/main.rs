@@ -14,7 +14,9 @@ mod noun;
 mod plain;
 mod properties;
 mod random_labs;
+mod rules;
 mod sentence;
+mod sharing;
 mod studies;
 
 use std::rc::Rc;

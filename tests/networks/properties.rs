@@ -96,16 +96,26 @@ proptest! {
     #![proptest_config(seeded(160))]
 
     #[test]
-    fn the_floor_is_that_of_brute_force(seed: u64, faults in 0..6u32) {
+    fn the_floor_is_that_of_brute_force(seed: u64, faults in 0..6u32, wires in 0..12u32) {
         let random = &mut stream(seed);
-        let mut lab = random_lab(random, shape(13, 3, 3));
+        let mut lab = random_graph(random, shape(11, 3, 3), wires);
         damage(&mut lab, random, faults);
         assert_near(floor(&lab), enumerated_floor(&lab), 1e-6);
     }
 
     #[test]
-    fn with_no_input_lost_mistakes_never_exceed_cells(seed: u64, ablated in 0..3usize) {
-        let mut lab = random_lab(&mut stream(seed), shape(10, 3, 3));
+    fn the_floor_of_a_graph_that_has_lost_inputs_is_that_of_brute_force(seed: u64) {
+        let random = &mut stream(seed);
+        let mut lab = random_graph(random, shape(16, 3, 2), 20);
+        let inputs = lab.target.subtree().filter(|node| node.children.is_empty());
+        let lost = inputs.filter(|_| random.chance(0.4));
+        lab.variants[0].faults = lost.map(|input| Fault::Prune(input.name.clone())).collect();
+        assert_near(floor(&lab), enumerated_floor(&lab), 1e-6);
+    }
+
+    #[test]
+    fn with_no_input_lost_mistakes_never_exceed_cells(seed: u64, ablated in 0..3usize, wires in 0..6u32) {
+        let mut lab = random_graph(&mut stream(seed), shape(10, 3, 3), wires);
         let target = Target::new(&lab).unwrap();
         lab.variants[0].faults = ablations(&target, seed).into_iter().take(ablated).collect();
         let concepts = Hierarchy::new(&target, &lab.variants[0]).unwrap().learners(&target);
@@ -117,9 +127,9 @@ proptest! {
     }
 
     #[test]
-    fn only_a_wrong_node_with_right_children_is_updated(seed: u64, faults in 0..5u32) {
+    fn only_a_wrong_node_with_right_children_is_updated(seed: u64, faults in 0..5u32, wires in 0..20u32) {
         let random = &mut stream(seed);
-        let mut lab = random_lab(random, shape(25, 3, 4));
+        let mut lab = random_graph(random, shape(25, 3, 4), wires);
         damage(&mut lab, random, faults);
         let target = Target::new(&lab).unwrap();
         let root = target.root();
@@ -143,8 +153,8 @@ proptest! {
     }
 
     #[test]
-    fn ablating_every_concept_gives_the_flat_shape(seed: u64) {
-        let lab = Lab { decoys: Vec::new(), ..random_lab(&mut stream(seed), shape(40, 4, 4)) };
+    fn ablating_every_concept_gives_the_flat_shape(seed: u64, wires in 0..20u32) {
+        let lab = Lab { decoys: Vec::new(), ..random_graph(&mut stream(seed), shape(40, 4, 4), wires) };
         let target = Target::new(&lab).unwrap();
         let concepts = |variant| Hierarchy::new(&target, &variant).unwrap().learners(&target);
         let ablated = Variant { faults: ablations(&target, seed), ..Variant::default() };
@@ -153,9 +163,9 @@ proptest! {
     }
 
     #[test]
-    fn blocks_names_and_other_variants_change_no_count(seed: u64, block in 1..700u32) {
+    fn blocks_names_and_other_variants_change_no_count(seed: u64, block in 1..700u32, wires in 0..10u32) {
         let random = &mut stream(seed);
-        let mut lab = random_lab(random, shape(20, 3, 4));
+        let mut lab = random_graph(random, shape(20, 3, 4), wires);
         damage(&mut lab, random, 2);
         let mistakes = |scores: &[_]| faultline::curves::Score::mistakes_in(scores);
         let alone: Vec<i64> = scores(&lab, Engine::Fastest).chunks(block as usize).map(mistakes).collect();
@@ -171,7 +181,7 @@ proptest! {
 
     #[test]
     fn an_outline_round_trips(seed: u64, names in prop::collection::btree_set("[-*a-c0-9:,\" é\n]{0,5}[a-c1]", 2..6)) {
-        let mut target = random_lab(&mut stream(seed), shape(20, 3, 5)).target;
+        let mut target = random_graph(&mut stream(seed), shape(20, 3, 5), 5).target;
         let mut names = names.into_iter();
         target.name = names.next().unwrap();
         target.values = Values::Named(names.collect());

@@ -1,11 +1,12 @@
 //! Seeded mutation of everything that is parsed. `FUZZ_CASES=100000` runs it for longer.
 
 use faultline::curves::{Key, Stream};
-use faultline::networks::{self, Matching, outline};
+use faultline::networks::rules::{self, Definition};
+use faultline::networks::{self, Matching, Target, outline};
 use faultline::occam::Frame;
 use faultline::runner::{Job, Work};
 use faultline::scenario::examples::EXAMPLES;
-use faultline::scenario::{Lab, link};
+use faultline::scenario::{Lab, Scenario, link};
 use faultline::sheet::{NoPause, Sheet, at_once};
 use serde_json::{Value, json};
 
@@ -161,6 +162,43 @@ fn a_mutated_outline_is_refused_or_round_trips() {
             return false;
         };
         assert_eq!(outline::parse(&outline::print(&node)), Ok(node));
+        true
+    });
+}
+
+#[test]
+fn mutated_rules_or_cells_are_refused_or_make_a_table_that_has_rules() {
+    let flu = networks::Lab {
+        target: outline::parse("Flu: no, yes\n Fever: none, mild, high\n Cough: dry, wet").unwrap(),
+        ..networks::Lab::default()
+    };
+    let target = Target::new(&flu).unwrap();
+    for text in [
+        "yes if not (Fever is none, mild or \"Cough\" isn't wet)\nif Fever >= mild then no\notherwise no",
+        "Fever\tCough\n\tdry\twet\nnone\tno\tno\nmild\tno\tyes\nhigh\tyes\tyes\n",
+        "Cough,Flu,Fever\ndry,no,none\ndry,no,mild\ndry,no,high\nwet,no,none\nwet,no,mild\nwet,yes,high\n",
+    ] {
+        check_mangled(text, |text| {
+            let Ok(definition) = Definition::read(&target, target.root(), text) else {
+                return false;
+            };
+            let table = definition.cells.iter().map(|it| it.unwrap_or(0)).collect();
+            let mut written = flu.clone();
+            written.target.table = Some(table);
+            let written = Target::new(&written).unwrap();
+            assert!(rules::derive(&written, written.root()).is_some());
+            true
+        });
+    }
+}
+
+#[test]
+fn a_mutated_dexi_model_is_refused_or_saves_as_a_scenario() {
+    check_mangled(include_str!("../import/files/trip.dxi"), |text| {
+        let Ok(scenario) = Scenario::from_file(text) else {
+            return false;
+        };
+        assert_eq!(open(&scenario.to_json()).unwrap(), scenario);
         true
     });
 }

@@ -6,7 +6,7 @@ use super::column::{EMPTY, Known, Source};
 use super::flat::Grouping;
 use super::{Column, Data, DataRemark, DerivedColumn, Length, Unused, hash};
 use crate::networks::target::MAX_VALUES;
-use crate::networks::{DataError, Error, Lab, Node, Quantity, Target, Values};
+use crate::networks::{DataError, Error, Lab, Quantity, Target, Values};
 use crate::sheet::{Header, NoPause, Pause, Sheet, at_once};
 
 /// How many bins numbers go into when nothing says otherwise.
@@ -203,7 +203,8 @@ impl Lab {
             lab.variants = Self::default().variants;
             columns.retain(|column| lab.target.find(&column.node).is_some());
         }
-        forget_tables(&mut lab.target);
+        // The rows take the place of the tables, which would only give the answer away.
+        lab.target.forget_tables();
         for column in &columns {
             lab.take_values_from(column, sheet.rows())?;
         }
@@ -288,10 +289,4 @@ fn length_remark(before: &Lab, after: &Lab) -> Option<DataRemark> {
         Ordering::Equal => None,
         Ordering::Greater => Some(DataRemark::Lengthened { examples }),
     }
-}
-
-/// The rows take the place of the tables, which would only give the answer away.
-fn forget_tables(node: &mut Node) {
-    node.table = None;
-    node.children.iter_mut().for_each(forget_tables);
 }

@@ -47,6 +47,13 @@ pub struct Lab {
     pub data: Option<Data>,
 }
 
+impl Lab {
+    /// Whether this is the smallest target, which nobody has drawn on yet.
+    pub fn is_blank(&self) -> bool {
+        self.data.is_none() && self.decoys.is_empty() && self.target == Self::default().target
+    }
+}
+
 fn default_seed() -> u64 {
     1
 }

@@ -72,6 +72,8 @@ pub struct Node {
     /// A value for each combination of the children's values, the last child varying fastest.
     /// Without one, each trial draws a table at random.
     pub table: Option<Vec<u8>>,
+    /// The rules from which its author last made the table. It is the table that counts.
+    pub rules: String,
     pub children: Vec<Node>,
     /// Whether this is `{"same": NAME}`: a further use of a node that is written out elsewhere.
     /// A reference has a name and nothing else.
@@ -84,6 +86,7 @@ impl Node {
             name: name.into(),
             values,
             table: None,
+            rules: String::new(),
             children: Vec::new(),
             is_reference: false,
         }
@@ -97,11 +100,20 @@ impl Node {
         }
     }
 
-    /// How many combinations of values the children have, or `usize::MAX` if there are more.
-    pub fn cells(&self) -> usize {
-        self.children
-            .iter()
-            .fold(1, |cells, child| cells.saturating_mul(child.values.count()))
+    /// Leaves every table from here down to be drawn at random.
+    pub fn forget_tables(&mut self) {
+        self.visit_mut(&mut |node| {
+            node.table = None;
+            node.rules.clear();
+        });
+    }
+
+    /// Visits this node and all below it, references included.
+    pub fn visit_mut(&mut self, visit: &mut dyn FnMut(&mut Self)) {
+        visit(self);
+        for child in &mut self.children {
+            child.visit_mut(visit);
+        }
     }
 
     /// The place where the node with this name is written out.
@@ -139,6 +151,8 @@ struct Written {
     values: Option<Value>,
     table: Option<Vec<Value>>,
     #[serde(default)]
+    rules: String,
+    #[serde(default)]
     children: Vec<Node>,
 }
 
@@ -151,10 +165,12 @@ impl TryFrom<Written> for Node {
             name,
             values,
             table,
+            rules,
             children,
         } = written;
         if let Some(same) = same {
-            if name.is_some() || values.is_some() || table.is_some() || !children.is_empty() {
+            let has_contents = table.is_some() || !rules.is_empty() || !children.is_empty();
+            if name.is_some() || values.is_some() || has_contents {
                 return Err(FormatError::CrowdedReference { node: same });
             }
             return Ok(Self::same(same));
@@ -163,6 +179,9 @@ impl TryFrom<Written> for Node {
         let values = values.ok_or_else(|| FormatError::NoValues { node: name.clone() })?;
         let values =
             Values::read(&values).ok_or_else(|| FormatError::Values { node: name.clone() })?;
+        if table.is_none() && !rules.is_empty() {
+            return Err(FormatError::RulesWithoutTable { node: name });
+        }
         let value = |entry: &Value| {
             values.value(entry).ok_or_else(|| FormatError::TableEntry {
                 node: name.clone(),
@@ -176,6 +195,7 @@ impl TryFrom<Written> for Node {
             name,
             values,
             table,
+            rules,
             children,
             is_reference: false,
         })
@@ -197,6 +217,9 @@ impl Serialize for Node {
                 .map(|&value| self.values.entry(value))
                 .collect();
             map.serialize_entry("table", &entries)?;
+        }
+        if !self.rules.is_empty() {
+            map.serialize_entry("rules", &self.rules)?;
         }
         if !self.children.is_empty() {
             map.serialize_entry("children", &self.children)?;

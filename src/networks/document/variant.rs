@@ -136,6 +136,12 @@ impl Drawn {
         names
     }
 
+    /// How many further uses of shared nodes there are under this one.
+    pub fn references(&self) -> usize {
+        let below: usize = self.children.iter().map(Self::references).sum();
+        below + usize::from(self.is_reference)
+    }
+
     fn rename_node(&mut self, old: &str, new: &str) {
         if self.name == old {
             self.name = new.to_owned();

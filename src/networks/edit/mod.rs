@@ -3,9 +3,12 @@
 //! An edit keeps all that it can. Where a written table, a drawing or a fault has to give way, the
 //! edit returns a remark that says exactly what went.
 
+mod drawing;
 mod names;
+mod parts;
 mod remark;
 mod rename;
+mod shape;
 mod tables;
 mod target;
 mod values;
@@ -14,7 +17,6 @@ mod wiring;
 
 pub use names::{AutomaticName, NodeName};
 pub use remark::Remark;
-pub use tables::MAX_WRITTEN_CELLS;
 pub use target::TargetEdit;
 pub use variants::VariantEdit;
 

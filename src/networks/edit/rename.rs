@@ -3,11 +3,19 @@
 use std::collections::HashSet;
 
 use super::remark::Remark;
-use crate::networks::{Error, Lab, Node};
+use crate::networks::{EditError, Error, Lab, Node};
 
 impl Lab {
     pub(super) fn rename_node(&mut self, old: &str, new: &str) -> Result<(), Error> {
+        if new != old && self.node(new).is_ok() {
+            return Err(EditError::NameTaken(new.into()).into());
+        }
         self.node(old)?.name = new.to_owned();
+        self.target.visit_mut(&mut |reference| {
+            if reference.name == old {
+                new.clone_into(&mut reference.name);
+            }
+        });
         for column in self.data.iter_mut().flat_map(|data| &mut data.columns) {
             if column.node == old {
                 column.node = new.to_owned();
@@ -62,5 +70,6 @@ fn counterparts<'a>(old: &'a Node, new: &'a Node) -> Vec<(&'a Node, &'a Node)> {
             pairs.extend(old_parent.children.iter().zip(&new_parent.children));
         }
     }
+    pairs.retain(|(old, new)| !old.is_reference && !new.is_reference);
     pairs
 }

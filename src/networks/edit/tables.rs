@@ -2,56 +2,76 @@
 
 use super::remark::Remark;
 use super::values::Retyped;
-use crate::networks::target::combinations;
-use crate::networks::{EditError, Error, Node, Values};
+use crate::networks::target::{TrueNode, combinations};
+use crate::networks::{Error, Lab, Node, Target, Values, rules};
 
-/// The most cells that an edit may give a written table.
-pub const MAX_WRITTEN_CELLS: usize = 65_536;
-
-pub fn check_writable(node: &Node) -> Result<(), Error> {
-    if node.cells() <= MAX_WRITTEN_CELLS {
-        return Ok(());
-    }
-    Err(EditError::TableTooLarge(node.name.clone()).into())
+/// A concept, with each of its children wherever that is written out.
+struct Family<'a> {
+    name: &'a String,
+    values: &'a Values,
+    children: Vec<&'a TrueNode>,
 }
 
-/// Gives each concept of `after` the table that its namesake had `before`, with the same meaning.
-/// A new child makes no difference yet, and a child that has gone is held at its first value.
-pub fn carry(before: &Node, after: &mut Node) -> Result<Vec<Remark>, Error> {
-    let mut remarks = Vec::new();
-    let mut lost = Vec::new();
-    for old in before.subtree() {
-        let Some(table) = &old.table else { continue };
-        match after.find_mut(&old.name) {
-            Some(new) if !new.children.is_empty() => {
-                if new.cells() > table.len() {
-                    check_writable(new)?;
-                }
-                let change = Change { old, new, table };
-                for remark in change.remarks() {
-                    if !remarks.contains(&remark) {
-                        remarks.push(remark);
-                    }
-                }
-                new.table = Some(change.new_table());
-            }
-            Some(input) => {
-                input.table = None;
-                lost.push(old.name.clone());
-            }
-            None => lost.push(old.name.clone()),
+impl<'a> Family<'a> {
+    fn of(target: &'a Target, node: &'a TrueNode) -> Self {
+        Self {
+            name: &node.name,
+            values: &node.values,
+            children: node.children.iter().map(|&child| &target[child]).collect(),
         }
     }
-    if !lost.is_empty() {
-        remarks.insert(0, Remark::TablesLost { nodes: lost });
+}
+
+impl Lab {
+    /// Gives each concept the table that its namesake had in the `old` target, whose root was
+    /// `old_root`. A new child makes no difference yet, and one that has gone is held at its first
+    /// value.
+    pub(super) fn carry_tables(
+        &mut self,
+        old_root: &Node,
+        old: &Target,
+    ) -> Result<Vec<Remark>, Error> {
+        self.target.forget_tables();
+        let new = Target::new(self)?;
+        let mut remarks = Vec::new();
+        let mut lost = Vec::new();
+        for written in old_root.subtree() {
+            let Some(table) = &written.table else {
+                continue;
+            };
+            let name = &written.name;
+            let Some(id) = new.id(name).ok().filter(|&id| !new[id].is_input()) else {
+                lost.push(name.clone());
+                continue;
+            };
+            if new.cells(&new[id].children) > table.len() as f64 {
+                rules::writable_cells(&new, id)?;
+            }
+            let change = Change {
+                old: Family::of(old, &old[old.id(name)?]),
+                new: Family::of(&new, &new[id]),
+                table,
+            };
+            for remark in change.remarks() {
+                if !remarks.contains(&remark) {
+                    remarks.push(remark);
+                }
+            }
+            let node = self.node(name)?;
+            node.table = Some(change.new_table());
+            node.rules.clone_from(&written.rules);
+        }
+        if !lost.is_empty() {
+            remarks.insert(0, Remark::TablesLost { nodes: lost });
+        }
+        Ok(remarks)
     }
-    Ok(remarks)
 }
 
 /// One concept before and after an edit, and the table that it had before.
 struct Change<'a> {
-    old: &'a Node,
-    new: &'a Node,
+    old: Family<'a>,
+    new: Family<'a>,
     table: &'a [u8],
 }
 
@@ -63,14 +83,14 @@ struct Successor {
 }
 
 impl Change<'_> {
-    fn new_place(&self, child: &Node) -> Option<usize> {
+    fn new_place(&self, child: &TrueNode) -> Option<usize> {
         self.new
             .children
             .iter()
             .position(|new| new.name == child.name)
     }
 
-    fn successor(&self, child: &Node) -> Option<Successor> {
+    fn successor(&self, child: &TrueNode) -> Option<Successor> {
         let place = self.new_place(child)?;
         let values = Retyped::new(&child.values, &self.new.children[place].values);
         Some(Successor {
@@ -85,7 +105,7 @@ impl Change<'_> {
             .iter()
             .map(|child| self.successor(child))
             .collect();
-        let outputs = Retyped::new(&self.old.values, &self.new.values).old_to_new();
+        let outputs = Retyped::new(self.old.values, self.new.values).old_to_new();
         let entry = |input: Vec<u8>| {
             let mut old_cell = 0;
             for (child, successor) in old_children.iter().zip(&successors) {
@@ -121,9 +141,9 @@ impl Change<'_> {
     }
 
     fn remarks_on_own_values(&self) -> Vec<Remark> {
-        let values = Retyped::new(&self.old.values, &self.new.values);
+        let values = Retyped::new(self.old.values, self.new.values);
         let replacements = values.old_to_new();
-        let mut remarks = values.guesses(&self.old.name);
+        let mut remarks = values.guesses(self.old.name);
         for removed in values.removed() {
             let entries = self.table.iter().filter(|&&entry| entry == removed).count();
             if entries > 0 {
@@ -138,7 +158,7 @@ impl Change<'_> {
         remarks
     }
 
-    fn remarks_on_child(&self, child: &Node, new_values: &Values) -> Vec<Remark> {
+    fn remarks_on_child(&self, child: &TrueNode, new_values: &Values) -> Vec<Remark> {
         let values = Retyped::new(&child.values, new_values);
         let mut remarks = values.guesses(&child.name);
         let removed = values.removed();
@@ -164,7 +184,7 @@ impl Change<'_> {
         remarks
     }
 
-    fn entries_per_value(&self, child: &Node) -> usize {
+    fn entries_per_value(&self, child: &TrueNode) -> usize {
         self.table.len() / child.values.count()
     }
 

@@ -1,25 +1,47 @@
 //! Edits to the true hierarchy. Written tables and the variants follow them as far as they can.
 
 use super::remark::Remark;
-use super::{NodeName, tables, wiring};
+use super::shape::OldWires;
+use super::wiring;
 use crate::curves::Key;
 use crate::networks::examples::Domain;
+use crate::networks::rules::{self, Definition};
 use crate::networks::target::check_values;
-use crate::networks::{EditError, Error, Lab, Node, Target, Values, outline};
+use crate::networks::{EditError, Error, Lab, Node, Target, outline};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TargetEdit {
+    /// Adds an input under a node.
     AddChild(String),
+    /// Adds a concept under a node, with one input.
+    AddConcept(String),
     AddDecoy,
-    /// Deletes a node with all below it.
+    /// Deletes a node with all below it that feeds nothing else.
     Delete(String),
     Rename {
         node: String,
         name: String,
     },
+    /// Makes a node feed this one alone.
     Move {
         node: String,
         to: String,
+    },
+    /// Makes a node feed `to` in the place of `from`.
+    MoveWire {
+        node: String,
+        from: String,
+        to: String,
+    },
+    /// Makes a node feed this one as well.
+    Share {
+        node: String,
+        to: String,
+    },
+    /// Stops a node from feeding this one. If it feeds no other, it is deleted.
+    Cut {
+        node: String,
+        from: String,
     },
     SetValues {
         node: String,
@@ -28,6 +50,11 @@ pub enum TargetEdit {
     /// Writes down the first trial's random table, so that it can be edited.
     WriteTable(String),
     RandomTable(String),
+    /// Writes a concept's table from rules, or from cells that were pasted.
+    Define {
+        node: String,
+        text: String,
+    },
     SetCell {
         node: String,
         cell: usize,
@@ -43,12 +70,24 @@ pub enum TargetEdit {
 impl Lab {
     pub(super) fn edit_target(&mut self, edit: TargetEdit) -> Result<Vec<Remark>, Error> {
         match edit {
-            TargetEdit::AddChild(parent) => self.reshape(|lab| lab.add_child(&parent)),
-            TargetEdit::AddDecoy => self.reshape(Self::add_decoy),
-            TargetEdit::Delete(node) => self.reshape(|lab| lab.detach(&node).map(drop)),
-            TargetEdit::Move { node, to } => self.reshape(|lab| lab.move_node(&node, &to)),
+            TargetEdit::AddChild(parent) => self.reshape(&|lab| lab.add_child(&parent).map(drop)),
+            TargetEdit::AddConcept(parent) => self.reshape(&|lab| lab.add_concept(&parent)),
+            TargetEdit::AddDecoy => self.reshape(&Self::add_decoy),
+            TargetEdit::Delete(node) => self.reshape(&|lab| lab.rewire(&node, OldWires::All, None)),
+            TargetEdit::Move { node, to } => {
+                self.reshape(&|lab| lab.rewire(&node, OldWires::All, Some(&to)))
+            }
+            TargetEdit::MoveWire { node, from, to } => {
+                self.reshape(&|lab| lab.rewire(&node, OldWires::To(&from), Some(&to)))
+            }
+            TargetEdit::Share { node, to } => {
+                self.reshape(&|lab| lab.rewire(&node, OldWires::None, Some(&to)))
+            }
+            TargetEdit::Cut { node, from } => {
+                self.reshape(&|lab| lab.rewire(&node, OldWires::To(&from), None))
+            }
             TargetEdit::SetValues { node, values } => {
-                self.reshape(|lab| lab.set_values(&node, &values))
+                self.reshape(&|lab| lab.set_values(&node, &values))
             }
             TargetEdit::Outline(text) => self.use_outline(outline::parse(&text)?),
             TargetEdit::Balanced { sizes, values } => {
@@ -63,6 +102,10 @@ impl Lab {
                 self.write_table(&node)?;
                 Ok(Vec::new())
             }
+            TargetEdit::Define { node, text } => {
+                self.define(&node, &text)?;
+                Ok(Vec::new())
+            }
             TargetEdit::SetCell { node, cell, value } => {
                 self.set_cell(&node, cell, value)?;
                 Ok(Vec::new())
@@ -73,11 +116,12 @@ impl Lab {
     /// Makes a change to the target's shape or values, and fits the tables and variants to it.
     fn reshape(
         &mut self,
-        change: impl FnOnce(&mut Self) -> Result<(), Error>,
+        change: &dyn Fn(&mut Self) -> Result<(), Error>,
     ) -> Result<Vec<Remark>, Error> {
-        let before = self.target.clone();
+        let old_root = self.target.clone();
+        let old = Target::new(self)?;
         change(self)?;
-        let mut remarks = tables::carry(&before, &mut self.target)?;
+        let mut remarks = self.carry_tables(&old_root, &old)?;
         remarks.extend(self.fit_variants_to_target()?);
         Ok(remarks)
     }
@@ -92,8 +136,8 @@ impl Lab {
 
     fn use_outline(&mut self, outline: Node) -> Result<Vec<Remark>, Error> {
         let mut remarks = self.rename_as_in(&outline)?;
-        remarks.extend(self.reshape(|lab| {
-            lab.target = outline;
+        remarks.extend(self.reshape(&|lab| {
+            lab.target = outline.clone();
             lab.name_values_after_columns();
             Ok(())
         })?);
@@ -112,49 +156,6 @@ impl Lab {
         Ok(remarks)
     }
 
-    fn add_child(&mut self, parent: &str) -> Result<(), Error> {
-        let name = self.unused_node_name(NodeName::Node)?;
-        let parent = self.node(parent)?;
-        let values = Values::Counted(parent.values.count());
-        parent.children.push(Node::new(name, values));
-        Ok(())
-    }
-
-    fn add_decoy(&mut self) -> Result<(), Error> {
-        let name = self.unused_node_name(NodeName::Decoy)?;
-        let values = Values::Counted(self.target.values.count());
-        self.decoys.push(Node::new(name, values));
-        Ok(())
-    }
-
-    fn unused_node_name(&self, numbered: fn(usize) -> NodeName) -> Result<String, Error> {
-        let target = Target::new(self)?;
-        let mut names = (1..).map(|number| numbered(number).to_string());
-        Ok(names
-            .find(|name| target.id(name).is_err())
-            .unwrap_or_default())
-    }
-
-    fn move_node(&mut self, name: &str, to: &str) -> Result<(), Error> {
-        if self.node(name)?.find(to).is_some() {
-            return Err(EditError::UnderItself {
-                node: name.into(),
-                to: to.into(),
-            }
-            .into());
-        }
-        let is_there = self
-            .node(to)?
-            .children
-            .iter()
-            .any(|child| child.name == name);
-        if !is_there {
-            let node = self.detach(name)?;
-            self.node(to)?.children.push(node);
-        }
-        Ok(())
-    }
-
     fn set_values(&mut self, name: &str, text: &str) -> Result<(), Error> {
         let values = outline::parse_values(text)?;
         check_values(name, &values)?;
@@ -164,15 +165,28 @@ impl Lab {
 
     fn write_table(&mut self, name: &str) -> Result<(), Error> {
         let domain = Domain::new(self)?;
-        let function = domain.table(Key::trial(self.seed, 0), domain.target.id(name)?);
+        let id = domain.target.id(name)?;
+        let cells = rules::writable_cells(&domain.target, id)?;
+        let function = domain.table(Key::trial(self.seed, 0), id);
+        self.node(name)?.table = Some((0..cells as u64).map(function).collect());
+        Ok(())
+    }
+
+    fn define(&mut self, name: &str, text: &str) -> Result<(), Error> {
+        let target = Target::new(self)?;
+        let definition = Definition::read(&target, target.id(name)?, text)?;
         let node = self.node(name)?;
-        tables::check_writable(node)?;
-        node.table = Some((0..node.cells() as u64).map(function).collect());
+        node.table = Some(definition.table()?);
+        if definition.is_rules {
+            text.trim().clone_into(&mut node.rules);
+        }
         Ok(())
     }
 
     fn discard_table(&mut self, name: String) -> Result<Vec<Remark>, Error> {
-        Ok(match self.node(&name)?.table.take() {
+        let node = self.node(&name)?;
+        node.rules.clear();
+        Ok(match node.table.take() {
             Some(_) => vec![Remark::TablesLost { nodes: vec![name] }],
             None => Vec::new(),
         })
@@ -191,24 +205,5 @@ impl Lab {
             .chain(&mut self.decoys)
             .find_map(|tree| tree.find_mut(name))
             .ok_or_else(|| Error::UnknownNode(name.into()))
-    }
-
-    /// Takes a node out of the target or the decoys, with all below it.
-    fn detach(&mut self, name: &str) -> Result<Node, Error> {
-        if name == self.target.name {
-            return Err(EditError::RootMustStay(name.into()).into());
-        }
-        take(&mut self.target.children, name)
-            .or_else(|| take(&mut self.decoys, name))
-            .ok_or_else(|| Error::UnknownNode(name.into()))
-    }
-}
-
-fn take(trees: &mut Vec<Node>, name: &str) -> Option<Node> {
-    match trees.iter().position(|tree| tree.name == name) {
-        Some(place) => Some(trees.remove(place)),
-        None => trees
-            .iter_mut()
-            .find_map(|tree| take(&mut tree.children, name)),
     }
 }

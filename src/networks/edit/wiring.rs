@@ -6,6 +6,7 @@
 
 use std::collections::HashSet;
 
+use super::drawing;
 use super::names::is_named_after_faults;
 use super::remark::Remark;
 use crate::networks::{Drawn, Error, Fault, Hierarchy, Standing, Target, Variant, VariantError};
@@ -75,10 +76,10 @@ fn make_true(variant: &mut Variant, target: &Target) -> Vec<Remark> {
 /// `chosen` by the user has gone.
 fn redraw(variant: &mut Variant, drawing: Drawn, chosen: Option<&str>) -> Vec<Remark> {
     let mut remarks = Vec::new();
-    let kept: HashSet<&str> = drawing.names_below().into_iter().chain(chosen).collect();
+    let mut told: HashSet<&str> = drawing.names_below().into_iter().chain(chosen).collect();
     let old_names = variant.hierarchy.iter().flat_map(Drawn::names_below);
     let nodes: Vec<String> = old_names
-        .filter(|name| !kept.contains(name))
+        .filter(|&name| told.insert(name))
         .map(String::from)
         .collect();
     if !nodes.is_empty() {
@@ -98,7 +99,7 @@ fn redraw(variant: &mut Variant, drawing: Drawn, chosen: Option<&str>) -> Vec<Re
     remarks
 }
 
-/// Takes back the faults that removed or moved a node.
+/// Takes back the faults that removed or rewired a node.
 pub fn restore(variant: &mut Variant, target: &Target, name: &str) -> Result<Vec<Remark>, Error> {
     let hierarchy = Hierarchy::new(target, variant)?;
     let id = target.id(name)?;
@@ -111,10 +112,10 @@ pub fn restore(variant: &mut Variant, target: &Target, name: &str) -> Result<Vec
             .is_ok_and(|above| hierarchy.is_at_or_below(id, above))
     };
     let is_cause = |fault: &Fault| match (hierarchy.standing(id), fault) {
-        (Standing::Ablated, Fault::Ablate(node)) | (Standing::Kept, Fault::Move { node, .. }) => {
-            node == name
-        }
-        (Standing::Pruned, Fault::Prune(node)) => is_at_or_above(node),
+        (Standing::Ablated, Fault::Ablate(node)) => node == name,
+        (Standing::Kept, Fault::Ablate(_) | Fault::Prune(_)) => false,
+        (Standing::Kept, rewiring) => rewiring.node() == Some(name),
+        (Standing::Pruned, Fault::Prune(node) | Fault::Cut { node, .. }) => is_at_or_above(node),
         _ => false,
     };
     variant.faults.retain(|fault| !is_cause(fault));
@@ -132,62 +133,24 @@ pub fn retract(variant: &mut Variant, target: &Target, place: usize) -> Vec<Rema
 /// Takes out of a variant whatever the target no longer has.
 pub fn fit_to_target(variant: &mut Variant, target: &Target) -> Vec<Remark> {
     let mut remarks = Vec::new();
-    if let Some(drawing) = &mut variant.hierarchy {
-        let mut losses = DrawingLosses::default();
-        drawing.name.clone_from(&target[target.root()].name);
-        drawing.children = survivors(std::mem::take(&mut drawing.children), target, &mut losses);
-        if !losses.gone.is_empty() {
+    if let Some(drawn) = &mut variant.hierarchy {
+        let fitted = drawing::fit(drawn, target);
+        *drawn = fitted.drawing;
+        if !fitted.gone.is_empty() {
             remarks.push(Remark::LeftDrawing {
                 variant: variant.name.clone(),
-                nodes: losses.gone,
+                nodes: fitted.gone,
             });
         }
-        if !losses.now_inputs.is_empty() {
+        if !fitted.now_inputs.is_empty() {
             remarks.push(Remark::BecameInputs {
                 variant: variant.name.clone(),
-                nodes: losses.now_inputs,
+                nodes: fitted.now_inputs,
             });
         }
     }
     remarks.extend(tidy(variant, target));
     remarks
-}
-
-#[derive(Default)]
-struct DrawingLosses {
-    gone: Vec<String>,
-    now_inputs: Vec<String>,
-}
-
-/// What stands in the place of some drawn nodes: each itself if it still can, or else its children.
-fn survivors(nodes: Vec<Drawn>, target: &Target, losses: &mut DrawingLosses) -> Vec<Drawn> {
-    let mut standing = Vec::new();
-    for Drawn {
-        name,
-        children,
-        is_reference,
-    } in nodes
-    {
-        let children = survivors(children, target, losses);
-        let id = target.id(&name).ok().filter(|&id| id != target.root());
-        match id {
-            Some(id) if target[id].is_input() && !children.is_empty() => {
-                standing.push(Drawn::leaf(&name));
-                standing.extend(children);
-                losses.now_inputs.push(name);
-            }
-            Some(_) => standing.push(Drawn {
-                name,
-                children,
-                is_reference,
-            }),
-            None => {
-                standing.extend(children);
-                losses.gone.push(name);
-            }
-        }
-    }
-    standing
 }
 
 /// Drops the faults that can no longer be made, and restores the true order if the wiring is true.

@@ -1,6 +1,7 @@
 //! Builds the hierarchy that a variant describes.
 
 use super::{Hierarchy, Standing};
+use crate::networks::target::check_references;
 use crate::networks::{Drawn, Error, Id, Target, TargetError, Variant, VariantError};
 
 impl Hierarchy {
@@ -73,6 +74,7 @@ impl Hierarchy {
         if drawing.name != *root {
             return Err(VariantError::DrawingWithoutRoot { root: root.clone() }.into());
         }
+        check_references(drawing.references())?;
         let mut is_drawn = vec![false; self.standing.len()];
         is_drawn[target.root()] = true;
         self.hang_drawn(target, drawing, &mut is_drawn)

@@ -1,18 +1,23 @@
 //! Quick ways to write a target: an indented outline, or the sizes of its levels.
 //!
 //! An outline has a node on each line, as `name`, `name: 3` or `name: low, medium, high`.
+//! `name: same` is a further use of a node that is written out on another line.
 //! A name with a colon, a comma or anything else in the way goes in double quotes.
 
 mod list;
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
-use super::target::{MAX_DEPTH, MAX_NODES, check_depth, check_values};
+use super::target::{MAX_DEPTH, MAX_NODES, MAX_REFERENCES, check_depth, check_values};
 use super::{Error, Node, OutlineError, Quantity, TargetError, Values};
 use crate::sheet::tidy;
 use list::Item;
 
 const DEFAULT_VALUES: Values = Values::Counted(4);
+/// Stands in the place of the values, in a further use of a node.
+const SAME: &str = "same";
 /// The quotation marks that word processors put in, each with those that may close it.
 const CURLY_QUOTES: [(char, &[char]); 5] = [
     ('“', &['”', '"']),
@@ -23,6 +28,9 @@ const CURLY_QUOTES: [(char, &[char]); 5] = [
 ];
 
 pub fn print(node: &Node) -> String {
+    if node.is_reference {
+        return format!("{}: {SAME}\n", quoted(&node.name));
+    }
     let mut text = format!("{}: {}\n", quoted(&node.name), print_values(&node.values));
     for child in &node.children {
         for line in print(child).lines() {
@@ -58,19 +66,30 @@ fn quoted(name: &str) -> String {
 }
 
 /// A name as a JSON string, with nothing in it that could end a line.
-fn in_quotes(name: &str) -> String {
+pub(super) fn in_quotes(name: &str) -> String {
     let json = Value::from(name).to_string();
     json.replace('\u{2028}', "\\u2028")
         .replace('\u{2029}', "\\u2029")
 }
 
 pub fn parse(text: &str) -> Result<Node, Error> {
-    let items = list::items(text, MAX_NODES).ok_or(TargetError::TooManyNodes)?;
+    let most_lines = MAX_NODES + MAX_REFERENCES;
+    let items = list::items(text, most_lines).ok_or(TargetError::TooManyNodes)?;
     let mut branch = Branch::default();
+    let mut written_on = HashMap::new();
     for item in &items {
-        branch
-            .add(item)
-            .map_err(|cause| Error::OnLine(item.line, Box::new(cause)))?;
+        let on_its_line = |cause| Error::OnLine(item.line, Box::new(cause));
+        let node = parse_node(item.text).map_err(on_its_line)?;
+        if !node.is_reference
+            && let Some(line) = written_on.insert(node.name.clone(), item.line)
+        {
+            let node = node.name;
+            return Err(on_its_line(OutlineError::Repeated { node, line }.into()));
+        }
+        branch.add(item, node).map_err(on_its_line)?;
+    }
+    if written_on.len() > MAX_NODES {
+        return Err(TargetError::TooManyNodes.into());
     }
     branch.root().ok_or(OutlineError::Empty.into())
 }
@@ -85,8 +104,7 @@ struct Indented {
 }
 
 impl Branch {
-    fn add(&mut self, item: &Item) -> Result<(), Error> {
-        let node = parse_node(item.text)?;
+    fn add(&mut self, item: &Item, node: Node) -> Result<(), Error> {
         let name = &node.name;
         let mut sibling_indent = item.indent;
         while self.0.last().is_some_and(|last| last.indent >= item.indent) {
@@ -96,6 +114,9 @@ impl Branch {
         }
         if sibling_indent != item.indent {
             return Err(OutlineError::Misaligned(name.clone()).into());
+        }
+        if let Some(parent) = self.0.last().filter(|parent| parent.node.is_reference) {
+            return Err(OutlineError::UnderReference(parent.node.name.clone()).into());
         }
         check_depth(self.0.len())?;
         let indent = item.indent;
@@ -121,6 +142,7 @@ impl Branch {
 fn parse_node(line: &str) -> Result<Node, Error> {
     let (name, rest) = split_name(line, &[':', '：'])?;
     let values = match rest.map(str::trim) {
+        Some(word) if word.eq_ignore_ascii_case(SAME) => return Ok(Node::same(name)),
         None | Some("") => DEFAULT_VALUES,
         Some(values) => parse_values(values)?,
     };
@@ -169,7 +191,7 @@ fn split_name<'a>(text: &'a str, separators: &[char]) -> Result<(String, Option<
 }
 
 /// If `text` starts with a quotation: what is quoted, and what follows it.
-fn split_quotation(text: &str) -> Result<Option<(String, &str)>, Error> {
+pub(super) fn split_quotation(text: &str) -> Result<Option<(String, &str)>, Error> {
     if text.starts_with('"') {
         let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
         let name = strings

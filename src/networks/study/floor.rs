@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::inquiry::{Inquiry, Steps, series};
+use super::module::Module;
 use super::outlook::Outlook;
 use super::{Measurement, Measurements};
 use crate::curves::{Estimate, Key, fingerprint};
@@ -80,27 +81,40 @@ fn sees_all_that_matters(domain: &Domain, seen: &[Id]) -> bool {
     inputs.all(|input| seen.binary_search(&input).is_ok())
 }
 
-/// Works out one node's outlook on each call, until it reaches the root's.
+/// Works out one node's outlook on each call, until it reaches the root's. A concept that shares
+/// an input with something outside it has none of its own.
 fn from_the_inputs_up(domain: Arc<Domain>, trial: Key, seen: Vec<Id>) -> Steps<Measurement> {
-    let mut outlooks: Vec<Outlook> = Vec::new();
+    let mut outlooks: Vec<Option<Outlook>> = Vec::new();
     Box::new(move || {
         let id = Id::new(outlooks.len());
         let node = &domain.target[id];
         let outlook = if !node.is_input() {
-            let take = |&child: &Id| outlooks[child].clone();
-            let children: Vec<Outlook> = node.children.iter().map(take).collect();
-            Outlook::of_concept(&domain, trial, id, &children)
+            outlook_of_concept(&domain, trial, id, &mut outlooks)
         } else if seen.binary_search(&id).is_ok() {
-            Outlook::of_seen_input(&node.values)
+            Some(Outlook::of_seen_input(&node.values))
         } else {
-            Outlook::of_unseen_input(&node.values)
+            Some(Outlook::of_unseen_input(&node.values))
         };
         if id == domain.target.root() {
+            let outlook = outlook.expect("nothing lies outside the root");
             return Some(vec![measurement(outlook.least_error())]);
         }
         outlooks.push(outlook);
         None
     })
+}
+
+/// If the concept heads a module, its outlook, which uses up those of its sources.
+fn outlook_of_concept(
+    domain: &Domain,
+    trial: Key,
+    concept: Id,
+    outlooks: &mut [Option<Outlook>],
+) -> Option<Outlook> {
+    let module = Module::of(&domain.target, concept, &|id| outlooks[id].is_some())?;
+    let take = |&source: &Id| outlooks[source].take();
+    let sources: Vec<Outlook> = module.sources.iter().filter_map(take).collect();
+    Some(Outlook::of_module(domain, trial, &module, &sources))
 }
 
 fn known(floor: f64) -> Steps<Measurement> {

@@ -15,6 +15,7 @@ mod finder;
 mod floor;
 mod inquiry;
 mod measurement;
+mod module;
 mod outlook;
 mod sensitivity;
 mod starved;

@@ -2,18 +2,19 @@
 //!
 //! That learner knows the target's tables. From the inputs that it sees, it forms a belief about
 //! each node: a chance for each of its values. Different examples lead to different beliefs, and a
-//! node's outlook lists them all. Subtrees are independent, so a concept's outlook follows from its
-//! children's.
+//! node's outlook lists them all. A module's sources are independent, so its outlook follows from
+//! theirs.
 
+use super::module::Module;
 use crate::curves::{Key, Stream};
+use crate::networks::Values;
 use crate::networks::examples::{Domain, Purpose};
-use crate::networks::{Id, Values};
 
 /// Beyond these, a node's beliefs, the cells behind one belief, and all its cells are sampled.
 const MAX_BELIEFS: f64 = 4_096.0;
 const MAX_CELLS: f64 = 16_384.0;
 const MAX_WORK: f64 = 262_144.0;
-/// A node with more children than this gets less work, in proportion.
+/// A module with more nodes than this gets less work, in proportion.
 const WIDE: usize = 64;
 
 /// Something that may happen, with a chance above zero.
@@ -27,7 +28,6 @@ struct Outcome<T> {
 type Belief = Vec<Outcome<u8>>;
 
 /// Each belief that the learner may come to hold about a node, and how often it does.
-#[derive(Clone)]
 pub struct Outlook {
     beliefs: Vec<Outcome<Belief>>,
 }
@@ -48,17 +48,18 @@ impl Outlook {
         }
     }
 
-    pub fn of_concept(domain: &Domain, trial: Key, id: Id, children: &[Self]) -> Self {
+    pub fn of_module(domain: &Domain, trial: Key, module: &Module, sources: &[Self]) -> Self {
+        let id = module.concept;
         let values = domain.target[id].values.count();
-        let function = domain.function(trial, id);
-        let budget = Budget::new(children);
+        let mut function = module.function(domain, trial);
+        let budget = Budget::new(module, sources);
         let key = Purpose::Floor.key(trial, &domain.target, id);
         let mut random_beliefs = key.stream();
         let mut random_cells = key.with(1).stream();
         let mut beliefs = Vec::new();
         // All the beliefs that leave no doubt are merged: there is one chance here for each value.
         let mut certain = vec![0.0; values];
-        let outlooks: Vec<_> = children.iter().map(Self::borrowed).collect();
+        let outlooks: Vec<_> = sources.iter().map(Self::borrowed).collect();
         each_combination(
             &outlooks,
             budget.beliefs,
@@ -112,16 +113,17 @@ impl Outlook {
     }
 }
 
-/// The most combinations of its children's beliefs that a concept visits, and of cells for each.
+/// The most combinations of its sources' beliefs that a module visits, and of cells for each.
 struct Budget {
     beliefs: f64,
     cells: f64,
 }
 
 impl Budget {
-    fn new(children: &[Outlook]) -> Self {
-        let work = MAX_WORK / children.len().div_ceil(WIDE) as f64;
-        let cells_needed: f64 = children.iter().map(Outlook::widest_belief).product();
+    fn new(module: &Module, sources: &[Outlook]) -> Self {
+        let nodes = sources.len() + module.between.len();
+        let work = MAX_WORK / nodes.div_ceil(WIDE) as f64;
+        let cells_needed: f64 = sources.iter().map(Outlook::widest_belief).product();
         let cells = cells_needed.min(MAX_CELLS).min(work / 4.0);
         Self {
             beliefs: MAX_BELIEFS.min(work / cells),

@@ -42,9 +42,12 @@ pub fn with_only(variant: Variant, ours: &Lab) -> Result<Lab, Error> {
 fn group_columns(lab: &mut Lab, ours: &Target, tree: &Drawn) -> Result<(), Error> {
     for child in &tree.children {
         if ours[ours.id(&tree.name)?].is_input() {
-            let group = TargetEdit::Move {
-                node: child.name.clone(),
-                to: tree.name.clone(),
+            let node = child.name.clone();
+            let to = tree.name.clone();
+            let group = if child.is_reference {
+                TargetEdit::Share { node, to }
+            } else {
+                TargetEdit::Move { node, to }
             };
             lab.edit(Edit::Target(group), &mut 0)?;
         }

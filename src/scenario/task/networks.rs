@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Part, Task};
 use crate::curves::unused_name;
 use crate::networks::{
-    Data, Drawn, Edit, Fault, Hierarchy, Lab, Node, Target, Variant, VariantEdit, View,
+    Data, Drawn, Edit, Fault, Hierarchy, Lab, Target, Variant, VariantEdit, View,
 };
 use crate::scenario::{self, Error, Scenario};
 
@@ -137,9 +137,11 @@ fn with_hidden_world(lab: &Lab, mut start: Variant, task: &Task) -> Lab {
     start.name = unused_name(&start.name, &is_taken);
 
     let mut target = lab.target.clone();
+    // The author's rules would say in plain words what the task hides.
+    target.visit_mut(&mut |node| node.rules.clear());
     if lab.data.is_some() {
         // The rows take the place of the true tables.
-        forget_tables(&mut target);
+        target.forget_tables();
     }
     Lab {
         seed: lab.seed,
@@ -188,9 +190,4 @@ fn drawing_of(lab: &Lab, variant: &Variant) -> Option<Drawn> {
     let target = Target::new(lab).ok()?;
     let hierarchy = Hierarchy::new(&target, variant).ok()?;
     Some(hierarchy.drawn(&target, target.root()))
-}
-
-fn forget_tables(node: &mut Node) {
-    node.table = None;
-    node.children.iter_mut().for_each(forget_tables);
 }

@@ -7,6 +7,9 @@ use yew::prelude::*;
 
 use crate::networks::{Id, Target};
 
+/// The name of a cell gives the values of this many inputs at most.
+const NAMED_INPUTS: usize = 6;
+
 pub fn row_count(target: &Target, inputs: &[Id]) -> usize {
     target.cells(&inputs[..inputs.len().saturating_sub(1)]) as usize
 }
@@ -21,27 +24,40 @@ pub fn grid(
     let Some((&last, others)) = inputs.split_last() else {
         return html! { <table class="grid"><tr>{ cell(0, &[]) }</tr></table> };
     };
-    let (values, columns) = (&target[last].values, 0..target[last].values.count() as u8);
-    let row = |(number, digits): (usize, Vec<u8>)| {
-        let heading = |(&input, &value): (&Id, &u8)| html! { <th scope="row">{ target[input].values.name(value) }</th> };
-        let cell = |value: u8| {
-            cell(
-                number * values.count() + usize::from(value),
-                &[&digits[..], &[value]].concat(),
-            )
+    let across = &target[last].values;
+    let row = |(number, labels): (usize, Vec<u8>)| {
+        let label = |(&input, &value): (&Id, &u8)| {
+            html! { <th scope="row">{ target[input].values.name(value) }</th> }
         };
-        html! { <tr>{ for others.iter().zip(&digits).map(heading) }{ for columns.clone().map(cell) }</tr> }
+        let entry = |value: u8| {
+            let input = [&labels[..], &[value]].concat();
+            cell(number * across.count() + usize::from(value), &input)
+        };
+        html! {
+            <tr>
+                { for others.iter().zip(&labels).map(label) }
+                { for across.all().map(entry) }
+            </tr>
+        }
     };
+    let input_heading =
+        |&input: &Id| html! { <th scope="col" rowspan="2">{ &target[input].name }</th> };
+    let value_heading = |value: u8| html! { <th scope="col">{ across.name(value) }</th> };
+    let shown = target
+        .combinations(others)
+        .enumerate()
+        .take(rows.end)
+        .skip(rows.start);
     html! {
         <table class="grid">
             <thead>
                 <tr>
-                    { for others.iter().map(|&input| html! { <th scope="col" rowspan="2">{ &target[input].name }</th> }) }
-                    <th scope="colgroup" colspan={values.count().to_string()}>{ &target[last].name }</th>
+                    { for others.iter().map(input_heading) }
+                    <th scope="colgroup" colspan={across.count().to_string()}>{ &target[last].name }</th>
                 </tr>
-                <tr class="values">{ for columns.clone().map(|value| html! { <th scope="col">{ values.name(value) }</th> }) }</tr>
+                <tr class="values">{ for across.all().map(value_heading) }</tr>
             </thead>
-            <tbody>{ for target.combinations(others).enumerate().take(rows.end).skip(rows.start).map(row) }</tbody>
+            <tbody>{ for shown.map(row) }</tbody>
         </table>
     }
 }
@@ -55,13 +71,10 @@ pub fn cell_name(target: &Target, inputs: &[Id], values: &[u8]) -> String {
             target[input].values.name(value)
         )
     };
-    let more = if inputs.len() > 6 { ", …" } else { "" };
-    inputs
-        .iter()
-        .zip(values)
-        .take(6)
-        .map(part)
-        .collect::<Vec<_>>()
-        .join(", ")
-        + more
+    let parts = inputs.iter().zip(values).map(part);
+    let mut named: Vec<String> = parts.take(NAMED_INPUTS).collect();
+    if inputs.len() > NAMED_INPUTS {
+        named.push("…".into());
+    }
+    named.join(", ")
 }

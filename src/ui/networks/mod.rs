@@ -230,7 +230,10 @@ impl Screen {
             }
             Some(Err(cause)) => Some(html! { <p class="problem">{ cause }</p> }),
             None if self.tool == Some(Tool::Draw) => {
-                Some(html! { <Inspector {model} tool_state={self.tool_state.clone()} /> })
+                let selected = self.selected().map(|id| model.name(id));
+                let state = self.tool_state.clone();
+                let onselect = Callback::from(move |name| state.set(state.holding(Some(name))));
+                Some(html! { <Inspector {model} {selected} {onselect} /> })
             }
             None => None,
         }

@@ -29,7 +29,9 @@ pub fn Shapes(ShapesProps { model, ondone }: &ShapesProps) -> Html {
     };
     // A refusal leaves the dialog open, with what was typed.
     let apply = |action: Action| {
-        let (store, problem, ondone) = (store.clone(), problem.setter(), ondone.clone());
+        let store = store.clone();
+        let problem = problem.setter();
+        let ondone = ondone.clone();
         Callback::from(move |_| match store.attempt(action.clone()) {
             Ok(()) => ondone.emit(()),
             Err(cause) => problem.set(cause),
@@ -47,7 +49,7 @@ pub fn Shapes(ShapesProps { model, ondone }: &ShapesProps) -> Html {
     html! {
         <>
             <Field class="code" label="Outline" rows=12 value={text} onchange={keep_draft}
-                hint="One node on each line, indented under its parent. After a colon: how many values it has (4 if unsaid), or their names." />
+                hint="One node on each line, indented under its parent. After a colon: how many values it has (4 if unsaid), or their names. Write “Distance: same” where a node feeds a second concept." />
             <div class="row">
                 { button("primary", "Use this outline", use_outline) }
                 if draft.is_some() {

@@ -142,7 +142,7 @@ fn the_faults(faults: &[Fault]) -> String {
 }
 
 /// Things in quotation marks, as in “a”, “b” and “c”.
-fn listed(things: &[impl Display]) -> String {
+pub(super) fn listed(things: &[impl Display]) -> String {
     let named = things.iter().take(LISTED);
     let mut parts: Vec<String> = named.map(|thing| format!("“{thing}”")).collect();
     if things.len() > LISTED {

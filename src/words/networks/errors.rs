@@ -21,6 +21,8 @@ impl Display for Error {
             Self::InVariant(name, error) => write!(f, "In the variant “{name}”: {error}"),
             Self::Outline(error) => error.fmt(f),
             Self::OnLine(line, error) => write!(f, "Line {line}: {error}"),
+            Self::Rules(error) => error.fmt(f),
+            Self::Dexi(error) => error.fmt(f),
             Self::Sheet(error) => error.fmt(f),
             Self::Data(error) => error.fmt(f),
             Self::Edit(error) => error.fmt(f),
@@ -209,6 +211,16 @@ impl Display for OutlineError {
                 f,
                 "“{node}” would be a second root. Indent it under the first line."
             ),
+            Self::Repeated { node, line } => write!(
+                f,
+                "“{node}” is on line {line} too. If it is one node that feeds both concepts, write \
+                 “{node}: same” here. Otherwise give it a name of its own."
+            ),
+            Self::UnderReference(node) => write!(
+                f,
+                "Nothing can be indented under “{node}: same”. Put what feeds “{node}” under the \
+                 line that gives its values."
+            ),
             Self::Misaligned(node) => write!(f, "“{node}” lines up with no line above it."),
             Self::MissingSeparator { separator, after } => {
                 write!(f, "Expected “{separator}” after “{after}”.")
@@ -289,6 +301,10 @@ impl Display for EditError {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::UnderItself { node, to } => under_itself(f, node, to),
+            Self::NameTaken(name) => write!(
+                f,
+                "Another node is called “{name}”. Each needs its own name."
+            ),
             Self::RootMustStay(root) => write!(f, "“{root}” is the root, so it has to stay."),
             Self::NoSuchCell(node) => write!(f, "“{node}” has no such cell."),
             Self::TableTooLarge(node) => write!(
@@ -309,6 +325,11 @@ impl Display for FormatError {
             Self::FaultKeys => f.write_str(
                 "a fault has either `ablate`, or `prune`, or both `move` and `to`, or both `share` \
                  and `to`, or `random`; `prune` and `move` may also have `from`",
+            ),
+            Self::RulesWithoutTable { node } => write!(
+                f,
+                "“{node}” has `rules` but no `table`. The page writes a table from rules, and it is \
+                 the table that counts"
             ),
             Self::NoName => f.write_str("a node needs a `name`"),
             Self::NoValues { node } => write!(f, "“{node}” needs `values`"),

@@ -5,12 +5,14 @@
 mod cause;
 mod claim;
 mod data;
+mod dexi;
 mod edits;
 mod errors;
 mod mended;
 mod mending;
 mod names;
 mod noun;
+mod rules;
 mod verdict;
 
 pub use claim::{Claim, Span, Stress};
