@@ -55,10 +55,10 @@ mod walkthrough;
 
 pub use document::{
     Ask, Borrowing, Case, Content, Counted, Design, Domain, EarlierFillers, Edit, EditError,
-    Faults, FieldEdit, FieldError, FillerError, Generator, IF, Item, ItemError, Kind, Lab,
-    LabError, Lint, List, MAX_CASES, Mistake, Party, PredictFrom, Presented, Question, Repair,
-    Sort, Tab, TestOn, Variant, View, Vocabulary, Within, read_name, read_names, read_numbers,
-    write_names,
+    Faults, FieldEdit, FieldError, FillerError, Generator, IF, Item, ItemError, Key, Kind, Lab,
+    LabError, Lint, List, MAX_CASES, MAX_PHRASE, Mistake, Party, Phrase, PhraseError, PredictFrom,
+    Presented, Question, Repair, Slot, Sort, Tab, TestOn, Texts, Token, Variant, View, Vocabulary,
+    Within, Wording, name_key, party_key, read_name, read_names, read_numbers, write_names,
 };
 pub use engine::{Limit, MAX_FACTS, MAX_FEATURES, MAX_STEPS};
 pub use experiment::{ExperimentError, Trials};

@@ -116,6 +116,8 @@ impl Lab {
             repair: lab.repair,
             support: lab.support,
             experiment: lab.experiment.clone(),
+            phrases: lab.phrases.clone(),
+            wording: lab.wording.clone(),
         };
         Self::Occam(Rc::new(bare))
     }

@@ -1,6 +1,7 @@
 //! The OCCAM engine, through its public interface.
 
 mod editing;
+mod english;
 mod experiment;
 mod forms;
 mod layers;

@@ -17,6 +17,7 @@ pub const MAX_CONDITIONS: usize = 1_000;
 const MAX_FILLERS: usize = 5_000;
 const MAX_PREDICTED: usize = 8;
 const MAX_QUESTIONS: usize = 100;
+const MAX_PHRASES: usize = 2_000;
 const MAX_TRIALS: usize = 10_000;
 const MAX_POINTS: usize = 200;
 const MAX_GENERATED_FEATURES: usize = 200;
@@ -60,6 +61,7 @@ impl Lab {
             return Err(LabError::NoSupport);
         }
         self.check_kinds()?;
+        self.check_wording()?;
         self.experiment.as_ref().map_or(Ok(()), Design::check)
     }
 
@@ -105,6 +107,16 @@ impl Lab {
             checked.map_err(in_item(List::Questions, &question.about))?;
         }
         Ok(())
+    }
+
+    fn check_wording(&self) -> Result<(), LabError> {
+        at_most(Counted::Phrases, self.phrases.len(), MAX_PHRASES)?;
+        at_most(Counted::SpokenNames, self.wording.names.len(), MAX_CASES)?;
+        let checked = self.wording.check(&self.phrases);
+        checked.map_err(|(key, error)| LabError::InPhrase {
+            key: key.into(),
+            error,
+        })
     }
 
     fn check_kinds(&self) -> Result<(), LabError> {

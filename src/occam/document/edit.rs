@@ -6,6 +6,7 @@ use super::design::Design;
 use super::error::LabError;
 use super::item::Item;
 use super::lab::{Case, Domain, Kind, Lab, Party, Question, Repair};
+use super::wording::{Texts, Wording};
 use crate::curves::unused_name;
 use crate::occam::notation::{Frame, Name, Rule, Term};
 
@@ -26,6 +27,8 @@ pub enum Edit {
     Delete(Item),
     Domain(Domain),
     Kinds(Vec<Kind>),
+    /// The phrases, and all that goes with them.
+    Wording(Texts, Wording),
     Repair(Repair),
     Support(u32),
     Experiment(Option<Design>),
@@ -75,6 +78,10 @@ impl Lab {
             Edit::Delete(item) => self.rearrange(item, Rearrangement::Delete)?,
             Edit::Domain(domain) => self.domain = domain,
             Edit::Kinds(kinds) => self.kinds = kinds,
+            Edit::Wording(phrases, wording) => {
+                self.phrases = phrases;
+                self.wording = wording;
+            }
             Edit::Repair(repair) => self.repair = repair,
             Edit::Support(cases) => self.support = (cases != 1).then_some(cases),
             Edit::Experiment(design) => self.experiment = design,
@@ -100,6 +107,10 @@ impl Lab {
         let Some(old) = put(&mut self.parties, index, party)? else {
             return Ok(());
         };
+        if old.name == name {
+            return Ok(());
+        }
+        self.wording.follow_renamed_party(&old.name, &name);
         for frame in self.frames_mut() {
             frame.visit_mut(&mut |role| {
                 if let Term::Party(named) = role.filler.described_mut()

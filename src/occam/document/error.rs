@@ -1,6 +1,7 @@
 //! The reasons for which a lab is refused.
 
 use super::item::List;
+use super::phrase::PhraseError;
 use crate::occam::notation::{Name, Role, Term};
 
 /// Why nothing can be run on a lab.
@@ -19,6 +20,11 @@ pub enum LabError {
         list: List,
         name: String,
         error: Box<ItemError>,
+    },
+    /// Something is wrong with the phrase or spoken name that has this key.
+    InPhrase {
+        key: String,
+        error: PhraseError,
     },
     NothingToPredict,
     NoSupport,
@@ -43,6 +49,8 @@ pub enum Counted {
     Questions,
     PredictedRoles,
     Members,
+    Phrases,
+    SpokenNames,
     Conditions,
     Fillers,
     Trials,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::design::Design;
 use super::is_default;
+use super::wording::{Texts, Wording, party_key, phrases_for, words_in};
 use crate::occam::notation::{Frame, Name, Rule, Term};
 
 /// A domain theory, its cases, and what to do with them. The default is an empty lab.
@@ -14,6 +15,11 @@ use crate::occam::notation::{Frame, Name, Rule, Term};
 pub struct Lab {
     #[serde(skip_serializing_if = "is_default")]
     pub domain: Domain,
+    /// Templates for sentences, each under a key that says which frames or roles it speaks of.
+    #[serde(skip_serializing_if = "Texts::is_empty")]
+    pub phrases: Texts,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wording: Wording,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kinds: Vec<Kind>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -170,6 +176,39 @@ impl Lab {
             kinds: student.kinds.clone(),
             ..self.clone()
         }
+    }
+
+    /// This lab with those of another's phrases and names that speak of something in it. The rest
+    /// would tell of whatever the other has and this one lacks.
+    pub fn with_wording_of(self, other: &Self) -> Self {
+        if other.phrases.is_empty() && is_default(&other.wording) {
+            return self;
+        }
+        let default = self.domain.default.iter().cloned().map(Frame::new);
+        let default: Vec<Frame> = default.collect();
+        let frames: Vec<&Frame> = self.frames().chain(&default).collect();
+        let phrases = phrases_for(&other.phrases, &frames);
+
+        let mut words = words_in(&frames);
+        words.extend(self.parties.iter().map(|party| party_key(&party.name)));
+        words.extend(self.domain.predict.iter().map(Name::to_string));
+        for kind in &self.kinds {
+            words.extend(kind.members.iter().chain([&kind.name]).map(Name::to_string));
+        }
+        Self {
+            wording: other.wording.only_for(&phrases, &words),
+            phrases,
+            ..self
+        }
+    }
+
+    /// The outermost frames of all its rules, parties, cases and questions.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        let rules = self.rules.iter().flat_map(Rule::frames);
+        let parties = self.parties.iter().map(|party| &party.frame);
+        let cases = self.cases.iter().map(|case| &case.frame);
+        let questions = self.questions.iter().map(|question| &question.frame);
+        rules.chain(parties).chain(cases).chain(questions)
     }
 
     /// Sets the number of trials, if the lab has an experiment.

@@ -12,9 +12,11 @@ mod form;
 mod item;
 mod lab;
 mod lint;
+mod phrase;
 mod starters;
 mod view;
 mod vocabulary;
+mod wording;
 
 pub use check::{MAX_CASES, MAX_CONDITIONS, Within, check_question};
 pub use content::Content;
@@ -27,8 +29,10 @@ pub use form::FieldEdit;
 pub use item::{Item, List};
 pub use lab::{Ask, Case, Domain, IF, Kind, Lab, Party, Question, Repair};
 pub use lint::{Lint, Mistake};
+pub use phrase::{Key, MAX_PHRASE, Phrase, PhraseError, Slot, Token};
 pub use view::{Presented, Tab, View};
 pub use vocabulary::Vocabulary;
+pub use wording::{Texts, Wording, name_key, party_key};
 
 /// Files leave out any key that has its default value.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

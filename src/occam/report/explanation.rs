@@ -9,7 +9,7 @@ use crate::occam::engine::{
     Chaining, CompiledCase, ConditionId, DerivationId, Explainer, FactId, Mode, Node, Origin,
     Place, Theory, Tolerance, Ways,
 };
-use crate::occam::notation::{Name, Path, Term};
+use crate::occam::notation::{Name, Path, Rule, Term};
 
 /// The ways not taken are only counted once a graph has this many facts.
 const MAX_FACTS_SHOWN: usize = 40;
@@ -53,6 +53,8 @@ pub struct Derivation {
     pub unmet: Vec<Unmet>,
     /// Whether the rule applies: nothing is unmet, or no more than it lets fail.
     pub holds: bool,
+    /// The rule as it stood, which the paths refer to.
+    pub written: Rule,
 }
 
 /// A condition that failed.
@@ -248,6 +250,7 @@ impl<'a> Builder<'a> {
             from: found.inputs.iter().map(|&input| self.show(input)).collect(),
             unmet: found.unmet.iter().map(unmet).collect(),
             holds: rule.shortfall(found) == 0,
+            written: describe::rule(rule, &chaining.workspace().database),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Part, Task};
 use crate::occam::{
-    Case, Design, Frame, Lab, Mark, Name, Party, Rule, Term, TestOn, Variant, View,
+    Case, Design, Frame, Lab, Mark, Name, Party, Rule, Term, TestOn, Texts, Variant, View, Wording,
 };
 use crate::scenario::lesson::Step;
 
@@ -25,7 +25,7 @@ pub const PARTS: &[Part] = &[
 pub fn part_of(key: &str) -> Option<Part> {
     match key {
         "questions" => None,
-        "rules" | "kinds" => Some(Part::Rules),
+        "rules" | "kinds" | "phrases" | "wording" => Some(Part::Rules),
         "cases" | "source" | "parties" | "domain" => Some(Part::Cases),
         _ => Some(Part::Settings),
     }
@@ -83,7 +83,7 @@ fn students_lab(lab: &Lab, task: &Task) -> Lab {
     let frames = (rules.iter().flat_map(Rule::frames))
         .chain(cases.iter().map(|case| &case.frame))
         .chain(questions.iter().map(|question| &question.frame));
-    Lab {
+    let unworded = Lab {
         domain: lab.domain.clone(),
         kinds: lab.kinds.clone(),
         parties: parties_named_in(frames, &lab.parties),
@@ -95,7 +95,10 @@ fn students_lab(lab: &Lab, task: &Task) -> Lab {
         rules,
         cases,
         questions,
-    }
+        phrases: Texts::new(),
+        wording: Wording::default(),
+    };
+    unworded.with_wording_of(lab)
 }
 
 /// Makes a planted fault look like any other condition.

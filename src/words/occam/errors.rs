@@ -4,10 +4,13 @@ use std::fmt::{Display, Formatter, Result};
 
 use crate::occam::{
     Counted, EditError, Expected, ExperimentError, FillerError, ItemError, LabError, Limit, List,
-    MAX_FACTS, MAX_FEATURES, MAX_NESTING, MAX_STEPS, QuestionError, SyntaxError, SyntaxProblem,
-    UnreadableFrame,
+    MAX_FACTS, MAX_FEATURES, MAX_NESTING, MAX_PHRASE, MAX_STEPS, PhraseError, QuestionError,
+    SyntaxError, SyntaxProblem, UnreadableFrame,
 };
 use crate::words::numbers::grouped;
+
+/// How much of a key an error quotes.
+const QUOTED_CHARACTERS: usize = 60;
 
 impl Display for SyntaxError {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -55,6 +58,10 @@ impl Display for LabError {
             Self::TooMany { what, limit } => too_many(f, *what, *limit),
             Self::NamedTwice { what, name } => write!(f, "Two {what} are named “{name}”."),
             Self::InItem { list, name, error } => write!(f, "{} “{name}”: {error}", title(*list)),
+            Self::InPhrase { key, error } => {
+                let start: String = key.chars().take(QUOTED_CHARACTERS).collect();
+                write!(f, "The wording for “{start}” {error}")
+            }
             Self::NothingToPredict => {
                 f.write_str("The domain must name a role to predict: the outcome.")
             }
@@ -82,6 +89,38 @@ impl Display for LabError {
     }
 }
 
+/// Written to follow "The wording for" and its key.
+impl Display for PhraseError {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self {
+            Self::TooLong => write!(f, "is past the limit of {MAX_PHRASE} characters."),
+            Self::Empty => f.write_str("is empty."),
+            Self::UnmatchedBrace => {
+                f.write_str("has a brace without its partner. Each { needs a } before the next {.")
+            }
+            Self::NoSlot(inside) => write!(
+                f,
+                "has {{{inside}}}. Braces hold a role such as {{ACTOR}} or {{ACTOR:seller}}, one \
+                 of {{owner}}, {{value}} and {{it}}, or a verb’s two forms such as {{has|have}}."
+            ),
+            Self::NoHeadKey => f.write_str(
+                "needs a key that is a head and then pairs of a role and a value, such as \
+                 “ACT TYPE SELL”. To speak of a role instead, use {owner} in the wording.",
+            ),
+            Self::NoRoleKey => f.write_str(
+                "has {owner} or {value}, so its key must be a role and at most one value, such as \
+                 “WEIGHT” or “WEIGHT LIGHT”.",
+            ),
+            Self::ValueUnspoken => f.write_str(
+                "never says what fills the role. Add {value} to it, or a value to its key.",
+            ),
+            Self::NegativeOfNothing => {
+                f.write_str("is among the negatives, but no phrase has that key.")
+            }
+        }
+    }
+}
+
 fn too_many(f: &mut Formatter, what: Counted, limit: usize) -> Result {
     let limit = grouped(limit as u64);
     write!(f, "The number of {what} is past the limit of {limit}.")
@@ -96,6 +135,8 @@ impl Display for Counted {
             Self::Questions => "questions",
             Self::PredictedRoles => "roles to predict",
             Self::Members => "members of kinds",
+            Self::Phrases => "phrases",
+            Self::SpokenNames => "spoken names",
             Self::Conditions => "conditions",
             Self::Fillers => "fillers in one frame",
             Self::Trials => "trials",

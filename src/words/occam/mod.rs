@@ -2,6 +2,7 @@
 //!
 //! Whatever reads the same wherever it is shown has an `impl Display` here. The rest are functions.
 
+pub mod english;
 mod errors;
 pub mod events;
 pub mod experiment;

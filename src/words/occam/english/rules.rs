@@ -1,0 +1,247 @@
+//! Rules and schemata as sentences.
+
+use super::cast::{Identity, Manner};
+use super::choice::filler_at;
+use super::clause::{Clause, Part, Sentence, clause_at};
+use super::grammar::joint;
+use super::lexicon::English;
+use super::speaker::{Filled, Place, Speaker};
+use crate::occam::{Frame, Path, Rule, Term};
+
+/// All the clauses of a rule or schema, and the speaker that has said them.
+pub(super) struct Spoken<'a> {
+    pub speaker: Speaker<'a>,
+    pub conditions: Vec<Clause>,
+    pub conclusions: Vec<Clause>,
+}
+
+impl Spoken<'_> {
+    pub fn clause_at(&self, path: &[usize]) -> Option<&Clause> {
+        clause_at(self.conditions.iter().chain(&self.conclusions), path)
+    }
+}
+
+/// What a rule has at a path, short of its consequent as a whole.
+fn term_in_rule<'r>(rule: &'r Rule, path: &[usize]) -> Option<&'r Term> {
+    match path.split_first()? {
+        (&part, []) => rule.antecedents.get(part),
+        (&part, steps) => filler_at(&rule.frames().nth(part)?.roles, steps),
+    }
+}
+
+impl English {
+    /// "If a seller refuses to sell goods to a buyer, and …, then …."
+    pub fn rule(&self, rule: &Rule) -> Sentence {
+        let spoken = self.speak_rule(rule, Manner::General, &[]);
+        sentence(spoken, rule.all_but, true)
+    }
+
+    /// The same for a rule without variables, which tells of one case.
+    pub fn example(&self, rule: &Rule) -> Sentence {
+        sentence(self.speak_rule(rule, Manner::Telling, &[]), 0, true)
+    }
+
+    /// The same for a schema's frame, whose predicted roles follow "then".
+    pub fn schema(&self, frame: &Frame) -> Sentence {
+        sentence(self.speak_schema(frame, Manner::General, &[]), 0, false)
+    }
+
+    /// One condition by itself: "the buyer has a free economy".
+    pub fn condition(&self, rule: &Rule, path: &[usize]) -> Clause {
+        let spoken = self.speak_rule(rule, Manner::Quoting, &[]);
+        spoken.clause_at(path).cloned().unwrap_or_default()
+    }
+
+    /// A rule's clauses with a case's parties put in: "the US exports grain".
+    pub fn applied(&self, rule: &Rule, filled: &[Filled]) -> Vec<Clause> {
+        let spoken = self.speak_rule(rule, Manner::Checking, filled);
+        [spoken.conditions, spoken.conclusions].concat()
+    }
+
+    /// One feature of a schema by itself.
+    pub fn feature(&self, schema: &Frame, path: &[usize]) -> Clause {
+        let spoken = self.speak_schema(schema, Manner::Quoting, &[]);
+        spoken.clause_at(path).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn speak_rule(&self, rule: &Rule, manner: Manner, filled: &[Filled]) -> Spoken<'_> {
+        let mut speaker = Speaker::new(self, manner);
+        for antecedent in &rule.antecedents {
+            speaker.cast.note(antecedent);
+        }
+        for frame in rule.frames() {
+            speaker.cast.survey(frame);
+        }
+        for found in filled {
+            if let Some(condition) = term_in_rule(rule, &found.0) {
+                speaker.learn(found, condition);
+            }
+        }
+
+        let mut conditions = Vec::new();
+        for (index, term) in rule.antecedents.iter().enumerate() {
+            let path = &[index];
+            speaker.antecedent(Place { term, path }, &mut conditions);
+        }
+        let consequent = Place {
+            term: &Term::Frame(rule.consequent.clone()),
+            path: &[rule.antecedents.len()],
+        };
+        let mut conclusions = vec![speaker.statement(consequent, true)];
+        speaker.rest(consequent, &mut conclusions);
+        Spoken {
+            speaker,
+            conditions,
+            conclusions,
+        }
+    }
+
+    pub(super) fn speak_schema<'a>(
+        &'a self,
+        frame: &'a Frame,
+        manner: Manner,
+        filled: &[Filled],
+    ) -> Spoken<'a> {
+        let mut speaker = Speaker::new(self, manner);
+        speaker.root = Some(frame);
+        speaker.cast.survey(frame);
+        speaker.share_roles_referred_to(frame);
+        for found in filled {
+            if let Some(feature) = filler_at(&frame.roles, &found.0) {
+                speaker.learn(found, feature);
+            }
+        }
+
+        let mut conditions = Vec::from_iter(speaker.event(frame, &[]));
+        let owner = speaker.owner_of_root(frame, conditions.is_empty());
+        let mut conclusions = Vec::new();
+        for (index, role) in frame.roles.iter().enumerate() {
+            let clauses = if self.predicted.contains(&role.name) {
+                &mut conclusions
+            } else {
+                &mut conditions
+            };
+            speaker.role_and_rest(&owner, role, &[index], clauses);
+        }
+        if conditions.is_empty() {
+            let mut any = Clause::about(&[]);
+            any.push(format!("there is any {}", self.word(&frame.head)));
+            conditions.push(any);
+        }
+        Spoken {
+            speaker,
+            conditions,
+            conclusions,
+        }
+    }
+}
+
+impl Speaker<'_> {
+    /// Adds the clauses of one antecedent. The case itself needs none but those of its roles.
+    fn antecedent(&mut self, place: Place, clauses: &mut Vec<Clause>) {
+        let first = clauses.len();
+        let Some(frame) = place.term.frame() else {
+            return;
+        };
+        let is_the_case = self.case.is_none()
+            && self.cast.noun(&Identity::Case).is_none()
+            && matches!(place.term, Term::Frame(_))
+            && self.english.is_case_head(&frame.head)
+            && self.phrase_for_frame(frame, place.path).is_none();
+        if is_the_case {
+            self.case = Some(place.path.to_vec());
+        }
+        if is_the_case && !frame.roles.is_empty() {
+            self.described.insert(place.path.to_vec());
+        } else {
+            clauses.push(self.statement(place, false));
+        }
+        self.rest(place, clauses);
+        self.take_up(place.path, &mut clauses[first]);
+    }
+
+    /// Makes a participant of each role of a schema that `=ROLE` refers to.
+    fn share_roles_referred_to(&mut self, schema: &Frame) {
+        for (index, role) in schema.roles.iter().enumerate() {
+            let identity = Identity::At(vec![index]);
+            self.cast.count_use(&identity);
+            schema.visit(&mut Path::new(), &mut |_, other| {
+                if matches!(&other.filler, Term::Same(name) if *name == role.name) {
+                    self.cast.count_use(&identity);
+                }
+            });
+        }
+    }
+
+    /// Whatever has the roles of a case or schema: "it" for a thing, and its noun for an event.
+    pub(super) fn owner_of_root(&mut self, frame: &Frame, is_a_thing: bool) -> Identity {
+        let owner = if is_a_thing {
+            self.case = Some(Path::new());
+            Identity::Case
+        } else {
+            Identity::At(Path::new())
+        };
+        self.cast.give_head(&owner, &frame.head);
+        if !is_a_thing {
+            self.cast.take_as_known(&owner);
+        }
+        owner
+    }
+}
+
+/// With `has_one_conclusion`, any further conclusions only describe the first.
+fn sentence(spoken: Spoken, all_but: u32, has_one_conclusion: bool) -> Sentence {
+    let mut parts = vec![Part::If, words(" ")];
+    add_conditions(spoken.conditions, &mut parts);
+    if all_but > 0 {
+        parts.push(words(&format!(" (up to {all_but} of these may fail)")));
+    }
+    parts.extend([words(", "), Part::Then, words(" ")]);
+    let mut conclusions = spoken.conclusions;
+    if has_one_conclusion {
+        parts.push(Part::Main(conclusions.remove(0)));
+        if !conclusions.is_empty() {
+            parts.push(words(", provided "));
+        }
+    }
+    add_list(conclusions, &mut parts);
+    parts.push(words("."));
+    Sentence { parts }
+}
+
+fn words(words: &str) -> Part {
+    Part::Words(words.into())
+}
+
+/// Conditions on the case share it as their subject: "a thing is light and has a handle".
+fn add_conditions(mut conditions: Vec<Clause>, parts: &mut Vec<Part>) {
+    let on_the_case = conditions.iter().take_while(|it| it.starts_with_the_case);
+    let mut others = conditions.split_off(on_the_case.count());
+    let mut opening = conditions;
+    if !opening.is_empty() {
+        let subjects: Vec<String> = opening.iter_mut().map(Clause::take_subject).collect();
+        parts.push(words(&format!("{} ", subjects[0])));
+        add_list(opening, parts);
+    } else if others
+        .first()
+        .is_some_and(|first| first.path.len() <= 1 && first.key.is_some())
+    {
+        parts.push(Part::Main(others.remove(0)));
+    } else {
+        return add_list(others, parts);
+    }
+    if !others.is_empty() {
+        parts.push(words(", and "));
+        add_list(others, parts);
+    }
+}
+
+fn add_list(clauses: Vec<Clause>, parts: &mut Vec<Part>) {
+    let count = clauses.len();
+    for (position, clause) in clauses.into_iter().enumerate() {
+        if position > 0 {
+            parts.push(Part::Words(joint(position, count, "and")));
+        }
+        parts.push(Part::Phrase(clause));
+    }
+}
