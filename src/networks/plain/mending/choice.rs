@@ -2,23 +2,23 @@
 
 use libm::log;
 
-use super::fit::{Fit, Noise};
+use super::fit::{Fit, NoiseEstimate};
 use super::search::Candidate;
 use super::wiring::{Wiring, without};
 use crate::networks::Id;
 
 /// The evidence that any change needs: odds of 20 to 1.
 const CHANGE: f64 = 3.0;
-/// The further evidence that it takes to let go of a node that does no harm and feeds nothing else.
-/// A child that matters only now and then looks needless for a long while.
+/// The further evidence that it takes to let go of a given child that does no harm and feeds
+/// nothing else. A child that matters only now and then looks needless for a long while.
 const LETTING_GO: f64 = 25.0;
 /// A concept's children have been put to the test once its cells have repeated this often.
 pub const TESTED: u32 = 30;
 
-/// The evidence that it takes to pick a concept's new children out of so many nodes.
-pub fn cost_of_gaining(children: &[Id], present: &[Id], nodes: usize) -> f64 {
-    let gained = children.iter().filter(|id| !present.contains(id));
-    gained.count() as f64 * log(nodes as f64)
+/// The evidence that it takes to pick, out of all the nodes, each child that wasn't given.
+pub fn cost_of_picking(children: &[Id], concept: Id, given: &Wiring) -> f64 {
+    let picked = children.iter().filter(|id| !given[concept].contains(id));
+    picked.count() as f64 * log(given.0.len() as f64)
 }
 
 /// One concept's present children, and the others that a search has found for it.
@@ -29,8 +29,9 @@ pub struct Ballot {
 }
 
 pub struct Choice<'a> {
+    given: &'a Wiring,
     wiring: &'a Wiring,
-    noise: Noise,
+    noise: NoiseEstimate,
     parent_counts: Vec<u32>,
 }
 
@@ -42,8 +43,9 @@ struct Bid {
 }
 
 impl<'a> Choice<'a> {
-    pub fn new(wiring: &'a Wiring, noise: Noise) -> Self {
+    pub fn new(given: &'a Wiring, wiring: &'a Wiring, noise: NoiseEstimate) -> Self {
         Self {
+            given,
             wiring,
             noise,
             parent_counts: wiring.parent_counts(),
@@ -87,14 +89,15 @@ impl<'a> Choice<'a> {
         let children = without(present, barred);
         // Children that explain nothing are worth nothing, however badly they fit.
         let worth = if children == *present {
-            self.noise.score(&ballot.present).max(0.0)
+            let cost = cost_of_picking(present, ballot.concept, self.given);
+            (self.noise.possible.score(&ballot.present) - cost).max(0.0)
         } else {
             -self.cost(ballot, &children)
         };
         let mut best = Bid { children, worth };
         for candidate in &ballot.candidates {
             let children = &candidate.children;
-            let worth = self.noise.score(&candidate.fit) - self.cost(ballot, children);
+            let worth = self.noise.likely.score(&candidate.fit) - self.cost(ballot, children);
             if worth > best.worth
                 && !children.iter().any(|id| barred.contains(id))
                 && self.may_replace(ballot, candidate)
@@ -112,9 +115,12 @@ impl<'a> Choice<'a> {
 
     fn cost(&self, ballot: &Ballot, children: &[Id]) -> f64 {
         let present = &self.wiring[ballot.concept];
-        let mut cost = CHANGE + cost_of_gaining(children, present, self.parent_counts.len());
-        let is_let_go = |id: &Id| self.parent_counts[*id] == 1 && !children.contains(id);
-        if present.iter().any(is_let_go) && self.noise.explains(&ballot.present) {
+        let mut cost = CHANGE + cost_of_picking(children, ballot.concept, self.given);
+        let is_let_go = |id: &Id| {
+            let was_given = self.given[ballot.concept].contains(id);
+            was_given && self.parent_counts[*id] == 1 && !children.contains(id)
+        };
+        if present.iter().any(is_let_go) && self.noise.likely.explains(&ballot.present) {
             cost += LETTING_GO;
         }
         cost
@@ -123,10 +129,10 @@ impl<'a> Choice<'a> {
     /// Children that nothing contradicts never give way to some that are contradicted. Once tested,
     /// nor do they give way to nodes further down, which can only help by being probed more surely.
     fn may_replace(&self, ballot: &Ballot, candidate: &Candidate) -> bool {
-        if !self.noise.explains(&ballot.present) {
+        if !self.noise.likely.explains(&ballot.present) {
             return true;
         }
-        if !self.noise.explains(&candidate.fit) {
+        if !self.noise.likely.explains(&candidate.fit) {
             return false;
         }
         if ballot.present.agreement.repeats < TESTED {

@@ -16,9 +16,11 @@ use crate::networks::plain::record::{Agreement, Tally};
 const LEAST_EXCEPTIONS: f64 = 1e-4;
 /// The most evidence that a fit loses by having more exceptions than wrong probes would make.
 const UNEXPLAINED: f64 = 40.0;
-/// A fit tells of the noise only if it has this much evidence, and at most this share of exceptions.
-const TELLING_EVIDENCE: f64 = 12.0;
+/// A fit tells of the noise only if it has at most this share of exceptions.
 const TELLING_EXCEPTIONS: f64 = 0.4;
+/// Luck may have spared the fits so many exceptions in all, up to this share of their probes.
+const UNSEEN_EXCEPTIONS: f64 = 8.0;
+const MOST_UNSEEN: f64 = 0.1;
 /// The noise is taken to be this much more than it seems, since some concepts suffer more from it.
 const ALLOWANCE: f64 = 1.4;
 
@@ -44,36 +46,49 @@ impl Fit {
         self.surprise + hits * log(1.0 - share) + exceptions * log(share)
     }
 
-    fn per_probe(&self, exceptions: f64) -> f64 {
-        exceptions / f64::from(self.agreement.repeats * self.probes)
+    fn probes_tested(&self) -> f64 {
+        f64::from(self.agreement.repeats * self.probes)
     }
 }
 
-/// The share of exceptions that each probe seems to cause. The learner isn't told the true noise.
+/// A share of exceptions that each probe causes. The learner isn't told the true noise.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Noise(f64);
 
-impl Noise {
+/// What the probes say of their own noise.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoiseEstimate {
+    pub likely: Noise,
+    /// As much as can't yet be ruled out. A concept's present children get the benefit of it.
+    pub possible: Noise,
+}
+
+impl NoiseEstimate {
     /// Judges from each concept's likeliest fit. Wrong probes strike every concept and wrong wiring
     /// only some, so it takes the median, but no more than the steadiest concept leaves room for.
-    pub fn seen_in(fits: &[Fit]) -> Self {
+    pub fn from(fits: impl Iterator<Item = Fit>) -> Self {
         let mut shares: Vec<f64> = Vec::new();
         let mut ceiling: f64 = 1.0;
-        for fit in fits {
-            if fit.evidence() < TELLING_EVIDENCE
-                || fit.agreement.share_of_exceptions() > TELLING_EXCEPTIONS
-            {
-                continue;
-            }
+        let mut probes = 0.0;
+        for fit in fits.filter(|fit| fit.agreement.share_of_exceptions() <= TELLING_EXCEPTIONS) {
             let exceptions = f64::from(fit.agreement.exceptions);
-            let share = fit.per_probe(exceptions);
+            let share = exceptions / fit.probes_tested();
             shares.insert(shares.partition_point(|&less| less < share), share);
-            ceiling = ceiling.min(fit.per_probe(exceptions + 3.0 * sqrt(exceptions) + 4.0));
+            let most_exceptions = exceptions + 3.0 * sqrt(exceptions) + 4.0;
+            ceiling = ceiling.min(most_exceptions / fit.probes_tested());
+            probes += fit.probes_tested();
         }
         let median = shares.get(shares.len().saturating_sub(1) / 2);
-        Self(median.map_or(0.0, |median| median.min(ceiling)))
+        let likely = median.map_or(0.0, |median| median.min(ceiling));
+        let unseen = (UNSEEN_EXCEPTIONS / probes).min(MOST_UNSEEN);
+        Self {
+            likely: Noise(likely),
+            possible: Noise(likely + unseen),
+        }
     }
+}
 
+impl Noise {
     pub fn is_none(self) -> bool {
         self.0 == 0.0
     }

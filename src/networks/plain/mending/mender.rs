@@ -138,7 +138,7 @@ impl Mender {
 
     /// Notes what the other diagnosis has just taught. Returns any reason for doubt in that.
     fn note_lessons(&mut self, network: &Network) -> Option<Doubt> {
-        let noise = self.survey.noise;
+        let noise = self.survey.noise.likely;
         let mut doubt = None;
         for event in network.events() {
             let DiagnosisEvent::Updated {

@@ -17,7 +17,7 @@ use crate::networks::graph::same_nodes;
 const MAX_GROWTH: usize = 6;
 const MAX_REPAIR: usize = 2;
 /// Present children are too many to start from if there are more than this.
-const MAX_PRESENT: usize = 8;
+pub const MAX_PRESENT: usize = 8;
 /// How many sets grow side by side at the least, and how many next children each set tries.
 pub const NARROW: usize = 3;
 const BRANCHES: usize = 2;

@@ -1,9 +1,9 @@
 //! Goes through all the concepts in rounds: a search for each, and then a choice for all at once.
 
-use super::choice::{Ballot, Choice, TESTED, cost_of_gaining};
-use super::fit::{Fit, Judge, Noise};
+use super::choice::{Ballot, Choice, TESTED, cost_of_picking};
+use super::fit::{Fit, Judge, NoiseEstimate};
 use super::memory::Memory;
-use super::search::{Best, Candidate, NARROW, Search};
+use super::search::{Best, Candidate, MAX_PRESENT, NARROW, Search};
 use super::wiring::{Wiring, without};
 use crate::curves::Key;
 use crate::networks::examples::Purpose;
@@ -15,6 +15,8 @@ const SHORTLIST: usize = 5;
 /// A search for a concept that is not yet explained grows one set for every so many rows.
 const ROWS_PER_SET: usize = 8;
 const MAX_WIDTH: usize = 64;
+/// A fit tells of the noise only if it has this much evidence to spare.
+const TELLING: f64 = 5.0;
 /// Among wrong probes, it takes this many repeats to put a concept's children to the test.
 const TESTED_IN_NOISE: u32 = 100;
 
@@ -51,9 +53,10 @@ impl Nodes {
 #[derive(Clone, Debug)]
 struct Dossier {
     concept: Id,
-    shortlist: Vec<Vec<Id>>,
+    /// From its latest searches in an even round and in an odd one.
+    shortlists: [Vec<Vec<Id>>; 2],
     /// The fit with the most evidence, however many exceptions it has.
-    likeliest: Fit,
+    likeliest: Option<Fit>,
     /// Its children had been tested and nothing contradicted them when it was last searched for.
     is_confirmed: bool,
 }
@@ -63,10 +66,11 @@ pub struct Survey {
     pub(super) nodes: Nodes,
     /// The best wiring so far. It has children even for a concept that has no place yet.
     pub wiring: Wiring,
-    pub(super) noise: Noise,
-    /// The nodes that may become children: all that are observed but the class.
-    pool: Vec<Id>,
+    /// The wiring that it started from.
+    given: Wiring,
+    pub(super) noise: NoiseEstimate,
     dossiers: Vec<Dossier>,
+    rounds: usize,
     /// How many concepts this round has dealt with.
     searched: usize,
 }
@@ -77,14 +81,15 @@ impl Survey {
         let is_testable = |&id: &Id| without(&wiring[id], &nodes.observed).is_empty();
         let dossier = |concept| Dossier {
             concept,
-            shortlist: Vec::new(),
-            likeliest: Fit::default(),
+            shortlists: Default::default(),
+            likeliest: None,
             is_confirmed: false,
         };
         Self {
             dossiers: nodes.concepts().filter(is_testable).map(dossier).collect(),
-            pool: without(&nodes.observed, &[wiring.root()]),
-            noise: Noise::default(),
+            given: wiring.clone(),
+            noise: NoiseEstimate::default(),
+            rounds: 0,
             searched: 0,
             nodes,
             wiring,
@@ -105,39 +110,55 @@ impl Survey {
             } else {
                 (memory.rows() / ROWS_PER_SET).min(MAX_WIDTH)
             };
-            let search = Search::run(&judge, &self.pool, &self.wiring[concept], width);
+            let pool = self.pool(concept);
+            let search = Search::run(&judge, &pool, &self.wiring[concept], width);
             work += search.work;
-            self.dossiers[self.searched] = self.dossier(concept, present, &search.tried);
+            self.file(present, &search.tried);
         }
         self.searched += 1;
         Some(work)
     }
 
-    fn dossier(&self, concept: Id, present: Fit, tried: &[Candidate]) -> Dossier {
+    /// The nodes to try as a concept's children. Those above it tell so much about it that they can
+    /// crowd out the rest, but the wiring may be upside down, so they are tried in every other round.
+    fn pool(&self, concept: Id) -> Vec<Id> {
+        let mut pool = without(&self.nodes.observed, &[self.wiring.root()]);
+        if self.rounds % 2 == 1 {
+            let is_above = self.wiring.at_or_above(concept);
+            pool.retain(|&id| !is_above[id]);
+        }
+        pool
+    }
+
+    /// Keeps the best of what the search for the current concept has tried.
+    fn file(&mut self, present: Fit, tried: &[Candidate]) {
+        let concept = self.dossiers[self.searched].concept;
         let mut best = Best::new(SHORTLIST);
         let mut likeliest = Best::new(1);
         for (place, Candidate { children, fit }) in tried.iter().enumerate() {
             let is_same = |&other: &usize| same_nodes(&tried[other].children, children);
-            let cost = cost_of_gaining(children, &self.wiring[concept], self.nodes.sizes.len());
+            let cost = cost_of_picking(children, concept, &self.given);
             if fit.evidence() > cost && !best.items.iter().any(is_same) {
+                best.offer(self.noise.likely.score(fit) - cost, place);
+            }
+            if fit.evidence() > cost + TELLING {
                 likeliest.offer(fit.evidence() - cost, place);
-                best.offer(self.noise.score(fit) - cost, place);
             }
         }
         let shortlisted = best.items.iter().chain(&likeliest.items);
-        Dossier {
-            concept,
-            shortlist: shortlisted.map(|&it| tried[it].children.clone()).collect(),
-            likeliest: likeliest.items.first().map_or(present, |&it| tried[it].fit),
-            is_confirmed: self.is_sound(&present, self.repeats_needed()),
-        }
+        let shortlist = shortlisted.map(|&it| tried[it].children.clone()).collect();
+        let is_confirmed = self.is_sound(&present, self.repeats_needed());
+        let dossier = &mut self.dossiers[self.searched];
+        dossier.shortlists[self.rounds % 2] = shortlist;
+        dossier.likeliest = likeliest.items.first().map(|&it| tried[it].fit);
+        dossier.is_confirmed = is_confirmed;
     }
 
     /// Ends a round by choosing the best wiring. Returns whether that is a change.
     pub fn conclude(&mut self, memory: &Memory) -> bool {
         self.searched = 0;
-        let likeliest: Vec<Fit> = self.dossiers.iter().map(|it| it.likeliest).collect();
-        self.noise = Noise::seen_in(&likeliest);
+        self.rounds += 1;
+        self.noise = NoiseEstimate::from(self.dossiers.iter().filter_map(|it| it.likeliest));
         let has_changed = self.choose(memory);
         if has_changed {
             // A node that has found a new parent may now be let go by its old one.
@@ -150,7 +171,7 @@ impl Survey {
         let parent_counts = self.wiring.parent_counts();
         let ballot = |dossier| self.ballot(memory, dossier, &parent_counts);
         let ballots: Vec<Ballot> = self.dossiers.iter().map(ballot).collect();
-        let chosen = Choice::new(&self.wiring, self.noise).best_wiring(&ballots);
+        let chosen = Choice::new(&self.given, &self.wiring, self.noise).best_wiring(&ballots);
         for (place, ballot) in ballots.iter().enumerate() {
             let is_kept = chosen[ballot.concept] == self.wiring[ballot.concept];
             let is_sound = self.is_sound(&ballot.present, self.repeats_needed());
@@ -165,19 +186,43 @@ impl Survey {
         let concept = dossier.concept;
         let judge = Judge::new(memory, &self.nodes.is_concept, concept);
         let present = &self.wiring[concept];
-        let mut unshared = present.clone();
-        unshared.retain(|&child| parent_counts[child] == 1);
-        let candidate = |children: &Vec<Id>| Candidate {
-            fit: judge.fit(children),
-            children: children.clone(),
-        };
-        let sets = dossier.shortlist.iter().chain([&unshared]);
-        let others = sets.filter(|children| !same_nodes(children, present));
+        let simpler = self.simpler_children(concept, parent_counts);
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for children in dossier.shortlists.iter().flatten().chain(&simpler) {
+            let is_same = |other: &Candidate| same_nodes(&other.children, children);
+            if !same_nodes(children, present) && !candidates.iter().any(is_same) {
+                candidates.push(Candidate {
+                    fit: judge.fit(children),
+                    children: children.clone(),
+                });
+            }
+        }
         Ballot {
             concept,
             present: judge.fit(present),
-            candidates: others.map(candidate).collect(),
+            candidates,
         }
+    }
+
+    /// What a concept's children might shrink to, now that some of them also feed another concept:
+    /// they may simply leave, or that concept may stand in for them.
+    fn simpler_children(&self, concept: Id, parent_counts: &[u32]) -> Vec<Vec<Id>> {
+        let present = &self.wiring[concept];
+        let mut unshared = present.clone();
+        unshared.retain(|&child| parent_counts[child] == 1);
+        if unshared.len() == present.len() {
+            return Vec::new();
+        }
+        let mut sets = vec![unshared];
+        for other in self.nodes.concepts() {
+            let rest = without(present, &self.wiring[other]);
+            let is_new = other != concept && !present.contains(&other);
+            if is_new && rest.len() < present.len().min(MAX_PRESENT) && other != self.wiring.root()
+            {
+                sets.push([rest, vec![other]].concat());
+            }
+        }
+        sets
     }
 
     /// Whether every concept in use has children that have stood the test.
@@ -188,7 +233,7 @@ impl Survey {
     }
 
     fn repeats_needed(&self) -> u32 {
-        if self.noise.is_none() {
+        if self.noise.likely.is_none() {
             TESTED
         } else {
             TESTED_IN_NOISE
@@ -196,6 +241,6 @@ impl Survey {
     }
 
     fn is_sound(&self, fit: &Fit, repeats_needed: u32) -> bool {
-        fit.agreement.repeats >= repeats_needed && self.noise.explains(fit)
+        fit.agreement.repeats >= repeats_needed && self.noise.likely.explains(fit)
     }
 }

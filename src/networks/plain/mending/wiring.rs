@@ -27,6 +27,17 @@ impl Wiring {
         is_reached
     }
 
+    /// For each node, whether it is this one or is fed by it, however indirectly.
+    pub fn at_or_above(&self, bottom: Id) -> Vec<bool> {
+        let mut parents = Self(vec![Vec::new(); self.0.len()]);
+        for id in self.ids() {
+            for &child in &self[id] {
+                parents[child].push(id);
+            }
+        }
+        parents.at_or_below(bottom)
+    }
+
     /// For each node, whether the class depends on it.
     pub fn in_use(&self) -> Vec<bool> {
         self.at_or_below(self.root())
