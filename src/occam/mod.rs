@@ -54,11 +54,12 @@ mod report;
 mod walkthrough;
 
 pub use document::{
-    Ask, Borrowing, Case, Content, Counted, Design, Domain, EarlierFillers, Edit, EditError,
-    Faults, FieldEdit, FieldError, FillerError, Generator, IF, Item, ItemError, Key, Kind, Lab,
-    LabError, Lint, List, MAX_CASES, MAX_PHRASE, Mistake, Party, Phrase, PhraseError, PredictFrom,
-    Presented, Question, Repair, Slot, Sort, Tab, TestOn, Texts, Token, Variant, View, Vocabulary,
-    Within, Wording, name_key, party_key, read_name, read_names, read_numbers, write_names,
+    Act, Ask, Borrowing, Case, Content, Counted, Cue, Design, Domain, EarlierFillers, Edit,
+    EditError, Faults, FieldEdit, FieldError, FillerError, Generator, IF, Item, ItemError, Key,
+    Kind, Lab, LabError, Lint, List, MAX_CASES, MAX_PHRASE, Mistake, Party, Phrase, PhraseError,
+    PredictFrom, Presented, Question, Repair, Slot, Sort, Tab, TestOn, Texts, Token, Variant, View,
+    Vocabulary, Within, Wording, name_key, party_key, read_name, read_names, read_numbers,
+    write_names,
 };
 pub use engine::{Limit, MAX_FACTS, MAX_FEATURES, MAX_STEPS};
 pub use experiment::{ExperimentError, Trials};
@@ -72,7 +73,6 @@ pub use report::{
     Prediction, Rebuilt, Revision, Schema, Stop, Unmet,
 };
 pub use walkthrough::{
-    Arrow, Audit, Cast, Cause, Ending, FactBox, Fate, GeneralNode, Layout, Marks, Moment, Move,
-    NearestSchema, Point, Position, QuestionError, Replay, Size, Table, Tally, Turn, Verdict, Walk,
-    WhatIf,
+    Audit, Cast, Cause, Ending, Fared, Fate, GeneralNode, Marks, Moment, Move, NearestSchema,
+    Position, QuestionError, Replay, Table, Tally, Turn, Verdict, Walk, WhatIf,
 };

@@ -94,7 +94,10 @@ impl Scenario {
             }
             (Action::Occam(edit), Lab::Occam(lab)) => {
                 next.view.occam.follow_renamed_case(lab, &edit);
+                let before = lab.clone();
+                let is_adopting = matches!(edit, occam::Edit::Adopt(_));
                 Rc::make_mut(lab).apply(edit).map_err(Error::OccamEdit)?;
+                next.follow_rules(&before, is_adopting);
             }
             (Action::Lab(lab), _) => next.lab = lab,
             (Action::Import { lab, remark: said }, _) => {
@@ -148,6 +151,7 @@ impl Scenario {
         }
         scenario.work.predictions.clear();
         scenario.work.step = 0;
+        scenario.work.rules_before_adopting = None;
         Edited {
             remark: (scenario != *self).then_some(Remark::Reset),
             scenario,

@@ -145,6 +145,11 @@ impl Step {
         scenario: &Scenario,
         run: Option<(&Plan, &[Rc<Curve>])>,
     ) -> Option<Finding> {
+        if !self.present.is_empty()
+            && let Some(as_predicted) = scenario.before_adopting()
+        {
+            return self.finding(&as_predicted, run);
+        }
         if !self.is_done_in(scenario) {
             return None;
         }
@@ -206,6 +211,46 @@ impl Step {
     }
 }
 
+impl Scenario {
+    /// The step of its lesson that the student has come to.
+    pub fn lesson_step(&self) -> Option<&Step> {
+        let steps = &self.task.as_ref()?.steps;
+        let place = self.work.step.min(self.work.predictions.len());
+        steps.get(place).or(steps.last())
+    }
+
+    pub fn is_on_its_last_step(&self) -> bool {
+        let last = self.task.as_ref().and_then(|task| task.steps.last());
+        self.lesson_step() == last
+    }
+
+    /// Notes the rules that the student's latest prediction was about, when revised ones are
+    /// adopted in their place. After any other change the student's new rules are the ones judged.
+    pub(super) fn follow_rules(&mut self, before: &occam::Lab, is_adopting: bool) {
+        let Lab::Occam(after) = &self.lab else { return };
+        let work = &mut self.work;
+        if work.predictions.is_empty() || before.rules == after.rules {
+            return;
+        }
+        if is_adopting {
+            work.rules_before_adopting
+                .get_or_insert_with(|| before.rules.clone());
+        } else {
+            work.rules_before_adopting = None;
+        }
+    }
+
+    fn before_adopting(&self) -> Option<Self> {
+        let rules = self.work.rules_before_adopting.clone()?;
+        let mut before = self.clone();
+        before.work.rules_before_adopting = None;
+        if let Lab::Occam(lab) = &mut before.lab {
+            Rc::make_mut(lab).rules = rules;
+        }
+        Some(before)
+    }
+}
+
 /// The variant on show, unless it is one that the lesson started with.
 fn students_own(lab: &networks::Lab, scenario: &Scenario) -> Option<usize> {
     let Lab::Networks(start) = &scenario.start.as_ref()?.lab else {
@@ -264,7 +309,7 @@ fn presented(lab: &occam::Lab, view: &occam::View) -> Option<Finding> {
     }
     let events = walk.present(last);
     let is_on_last_case = view.step.is_some_and(|step| step as usize == turns.len());
-    if is_on_last_case && (view.phase as usize) < events.len().saturating_sub(1) {
+    if is_on_last_case && !view.cue.is_at_the_end_of(&events) {
         return None;
     }
     let case = lab.cases[last.case].name.clone();

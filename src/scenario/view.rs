@@ -24,6 +24,8 @@ pub struct WrittenView {
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<u32>,
     phase: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    act: Option<occam::Act>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cases: Vec<occam::Presented>,
     /// The keys of the open panels or tabs, with spaces between them.
@@ -68,13 +70,17 @@ impl WrittenView {
             Lab::Occam(_) => {
                 let view = &view.occam;
                 let tabs: Vec<&str> = view.tabs.iter().map(|tab| tab.key()).collect();
-                Self {
+                let mut written = Self {
                     cases: view.cases.clone(),
                     step: view.step,
-                    phase: view.phase,
                     panel: tabs.join(" "),
                     ..Self::default()
+                };
+                match view.cue {
+                    occam::Cue::Act(act) => written.act = Some(act),
+                    occam::Cue::Event(place) => written.phase = place,
                 }
+                written
             }
         }
     }
@@ -89,16 +95,17 @@ impl WrittenView {
                 panel: networks::Panel::with_key(&self.panel),
                 counts_probes: self.probes,
             }),
-            Lab::Occam(_) => View::from(occam::View {
-                cases: self.cases,
-                step: self.step,
-                phase: self.phase,
-                tabs: self
-                    .panel
-                    .split(' ')
-                    .filter_map(occam::Tab::with_key)
-                    .collect(),
-            }),
+            Lab::Occam(_) => {
+                let by_phase = occam::Cue::Event(self.phase);
+                let mut view = occam::View {
+                    cases: self.cases,
+                    step: self.step,
+                    cue: self.act.map_or(by_phase, occam::Cue::Act),
+                    tabs: Vec::new(),
+                };
+                view.choose_by_keys(self.panel.split(' '));
+                view.into()
+            }
         }
     }
 }

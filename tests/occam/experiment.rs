@@ -51,7 +51,7 @@ fn the_sanctions_are_tested_on_unseen_cases_and_hypotheticals() {
     let plan = crate::experiment_of(&lab).plan().clone();
     assert_eq!(
         plan.series.iter().map(|it| &it.name).collect::<Vec<_>>(),
-        ["correct", "faulty", "repaired"]
+        ["correct", "faulty", "repaired", "nearest"]
     );
     assert_eq!(
         [10, 15].map(|it| (plan.points[it].examples, plan.points[it].tested)),

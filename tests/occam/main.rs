@@ -1,11 +1,11 @@
 //! The OCCAM engine, through its public interface.
 
+mod acts;
 mod editing;
 mod english;
 mod experiment;
 mod forms;
 mod layers;
-mod layout;
 mod limits;
 mod matching;
 mod navigation;

@@ -2,7 +2,7 @@
 
 use faultline::curves::Key;
 use faultline::occam::{
-    Design, Ending, Generator, Lab, Moment, Position, Repair, Replay, Stop, Turn, Walk,
+    Act, Design, Ending, Generator, Lab, Moment, Position, Repair, Replay, Stop, Turn, Walk,
 };
 
 use crate::{example, lab, learn};
@@ -69,14 +69,14 @@ fn any_way_to_a_moment_gives_what_a_fresh_walk_does() {
 }
 
 #[test]
-fn a_rule_changes_at_the_event_that_revises_it() {
+fn a_rule_changes_in_the_act_that_mends_it() {
     let lab = example("grain-embargo");
     let mut replay = Replay::new(&lab).unwrap();
-    let is_revised = |phase| {
-        let (moment, _) = reach(&mut replay, &in_order(2), Position { step: 2, phase });
+    let is_revised = |act| {
+        let (moment, _) = reach(&mut replay, &in_order(2), Position::new(2, act));
         moment.rules() != lab.rules
     };
-    assert_eq!([0, 5, 6, 8].map(is_revised), [false, false, true, true]);
+    assert_eq!(Act::ALL.map(is_revised), [false, false, false, true, true]);
 }
 
 #[test]
@@ -86,14 +86,7 @@ fn a_long_walk_pauses_and_a_short_step_back_does_not() {
     let (end, slices) = reach(&mut replay, &turns, Position::END);
     assert_eq!(end.step, 1_000);
     assert!(slices > 5, "{slices}");
-    let (_, slices) = reach(
-        &mut replay,
-        &turns,
-        Position {
-            step: 990,
-            phase: 0,
-        },
-    );
+    let (_, slices) = reach(&mut replay, &turns, Position::new(990, Act::Story));
     assert_eq!(slices, 1);
 }
 

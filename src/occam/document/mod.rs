@@ -30,7 +30,7 @@ pub use item::{Item, List};
 pub use lab::{Ask, Case, Domain, IF, Kind, Lab, Party, Question, Repair};
 pub use lint::{Lint, Mistake};
 pub use phrase::{Key, MAX_PHRASE, Phrase, PhraseError, Slot, Token};
-pub use view::{Presented, Tab, View};
+pub use view::{Act, Cue, Presented, Tab, View};
 pub use vocabulary::Vocabulary;
 pub use wording::{Texts, Wording, name_key, party_key};
 

@@ -12,10 +12,49 @@ pub struct View {
     pub cases: Vec<Presented>,
     /// The place among them of the case on show, from 1. `None` shows the end of the last.
     pub step: Option<u32>,
-    /// The place of the event on show among that case's, from 0.
-    pub phase: u32,
+    pub cue: Cue,
     /// The tabs that the user has chosen, at most one for each card.
     pub tabs: Vec<Tab>,
+}
+
+/// One of the parts in which a case is told. A case has only those in which something happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    Story,
+    Explain,
+    Blame,
+    Mend,
+    Remember,
+}
+
+impl Act {
+    pub const ALL: [Self; 5] = [
+        Self::Story,
+        Self::Explain,
+        Self::Blame,
+        Self::Mend,
+        Self::Remember,
+    ];
+}
+
+/// Which act of a case to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Act(Act),
+    /// The act that tells the case's event at this place, from 0, which a file gives as `phase`.
+    Event(u32),
+}
+
+impl Cue {
+    /// The last act, whichever that is.
+    pub const END: Self = Self::Act(Act::Remember);
+}
+
+impl Default for Cue {
+    fn default() -> Self {
+        Self::Event(0)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,11 +97,21 @@ impl View {
         self.tabs.push(tab);
     }
 
+    /// Opens the tabs that a file names. Of several for one card the last counts, except that the
+    /// experiment comes before any other.
+    pub fn choose_by_keys<'a>(&mut self, keys: impl Iterator<Item = &'a str>) {
+        for tab in keys.filter_map(Tab::with_key) {
+            if tab.card() == Card::Side || !self.tabs.contains(&Tab::Experiment) {
+                self.choose(tab);
+            }
+        }
+    }
+
     /// Takes back every presented case.
     pub fn forget_the_walk(&mut self) {
         self.cases.clear();
         self.step = None;
-        self.phase = 0;
+        self.cue = Cue::default();
     }
 
     /// Keeps a case presented when an edit is about to rename it.
@@ -81,42 +130,41 @@ impl View {
     }
 }
 
-/// A tab of one of the lab's three cards.
+/// What one of the lab's two cards can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
-    Rules,
-    Cases,
-    Parties,
-    Domain,
+    /// One case, told act by act.
     Walk,
-    Experiment,
+    /// All the cases, each with its verdict.
     Table,
-    Memory,
     Ask,
+    Experiment,
+
+    Rules,
+    /// The parties, the kinds and what is to be predicted.
+    Domain,
     Changes,
+    Memory,
     Settings,
     Numbers,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Card {
-    Theory,
-    Learning,
+    Main,
     Side,
 }
 
 impl Tab {
-    const ALL: [Self; 12] = [
-        Self::Rules,
-        Self::Cases,
-        Self::Parties,
-        Self::Domain,
+    const ALL: [Self; 10] = [
         Self::Walk,
-        Self::Experiment,
         Self::Table,
-        Self::Memory,
         Self::Ask,
+        Self::Experiment,
+        Self::Rules,
+        Self::Domain,
         Self::Changes,
+        Self::Memory,
         Self::Settings,
         Self::Numbers,
     ];
@@ -124,30 +172,32 @@ impl Tab {
     /// What files and links call it. The page's label may change, but this may not.
     pub fn key(self) -> &'static str {
         match self {
-            Self::Rules => "Rules",
-            Self::Cases => "Cases",
-            Self::Parties => "Parties",
-            Self::Domain => "Domain",
             Self::Walk => "Walk-through",
-            Self::Experiment => "Experiment",
             Self::Table => "Table",
-            Self::Memory => "Memory",
             Self::Ask => "Ask",
+            Self::Experiment => "Experiment",
+            Self::Rules => "Rules",
+            Self::Domain => "Domain",
             Self::Changes => "Changes",
+            Self::Memory => "Memory",
             Self::Settings => "Settings",
             Self::Numbers => "Numbers",
         }
     }
 
-    fn card(self) -> Card {
-        match self {
-            Self::Rules | Self::Cases | Self::Parties | Self::Domain => Card::Theory,
-            Self::Walk | Self::Experiment => Card::Learning,
-            _ => Card::Side,
+    /// Two tabs have a second key, for a part of what they show.
+    fn with_key(key: &str) -> Option<Self> {
+        match key {
+            "Cases" => Some(Self::Table),
+            "Parties" => Some(Self::Domain),
+            _ => Self::ALL.into_iter().find(|tab| tab.key() == key),
         }
     }
 
-    pub fn with_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|tab| tab.key() == key)
+    fn card(self) -> Card {
+        match self {
+            Self::Walk | Self::Table | Self::Ask | Self::Experiment => Card::Main,
+            _ => Card::Side,
+        }
     }
 }

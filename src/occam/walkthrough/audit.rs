@@ -2,7 +2,7 @@
 
 use crate::occam::engine::{CompiledRule, ConditionId};
 use crate::occam::learning::Learner;
-use crate::occam::notation::Mark;
+use crate::occam::notation::{Mark, Path};
 use crate::occam::report::describe::Conditions;
 
 /// A condition that is marked as a fault, or a true one that a repair has touched.
@@ -10,6 +10,8 @@ use crate::occam::report::describe::Conditions;
 pub struct Audit {
     pub rule: String,
     pub condition: String,
+    /// Its place in the rule as that was written.
+    pub path: Path,
     pub is_fault: bool,
     pub fate: Fate,
 }
@@ -41,10 +43,11 @@ pub fn audit(learner: &Learner) -> Vec<Audit> {
                 .lineage(id)
                 .any(|above| pattern[above].mark == Mark::Fault);
             if is_fault || fate != Fate::Untouched {
-                let condition = Conditions::new(pattern, learner.database()).text(id);
+                let conditions = Conditions::new(pattern, learner.database());
                 audits.push(Audit {
                     rule: before.name.clone(),
-                    condition,
+                    condition: conditions.text(id),
+                    path: conditions.path(id),
                     is_fault,
                     fate,
                 });

@@ -1,20 +1,20 @@
 //! The moves that a user makes in the walk-through, and the view that each leads to.
 
-use super::replay::{Moment, Position};
+use super::moment::Moment;
+use super::replay::Position;
 use super::walk::Turn;
-use crate::occam::document::{Lab, Presented, View};
-
-/// Stands for a case's last event, however many it has.
-const LAST_EVENT: usize = u32::MAX as usize;
+use crate::occam::document::{Act, Cue, Lab, Presented, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     To(Position),
-    /// Presents one more case, and shows one of its events.
+    /// Presents one more case, and shows one of its acts.
     Present {
         case: usize,
-        phase: usize,
+        act: Act,
     },
+    /// Takes back every case, and presents this one first.
+    StartWith(usize),
     /// Presents every case that may still be learnt from, and shows the end.
     PresentAll,
     /// Takes back the case on show.
@@ -25,18 +25,15 @@ pub enum Move {
 }
 
 impl Position {
-    /// The first event of the case at a step.
-    pub fn start_of(step: usize) -> Self {
-        Self { step, phase: 0 }
+    pub fn new(step: usize, act: Act) -> Self {
+        let cue = Cue::Act(act);
+        Self { step, cue }
     }
 }
 
 impl Moment {
     pub fn position(&self) -> Position {
-        Position {
-            step: self.step,
-            phase: self.phase,
-        }
+        Position::new(self.step, self.act)
     }
 
     /// The lab's number for the case on show.
@@ -44,35 +41,60 @@ impl Moment {
         Some(self.turns[self.step.checked_sub(1)?].case)
     }
 
-    /// The event before the one on show, which may belong to the case before.
+    /// The act before the one on show, which may belong to the case before.
     pub fn previous(&self) -> Option<Position> {
-        if let Some(phase) = self.phase.checked_sub(1) {
-            let step = self.step;
-            return Some(Position { step, phase });
+        let is_earlier = |&act: &Act| act < self.act && self.has_act(act);
+        if let Some(act) = Act::ALL.into_iter().rfind(is_earlier) {
+            return Some(Position::new(self.step, act));
         }
         (self.step > 1).then(|| Position {
             step: self.step - 1,
-            phase: LAST_EVENT,
+            cue: Cue::END,
         })
     }
 
-    /// The move to the next event, which presents a case if it must.
+    /// The move to the next act, which presents a case if it must.
     pub fn next(&self, lab: &Lab) -> Option<Move> {
-        if !self.is_last_event() {
-            return Some(Move::To(Position {
-                step: self.step,
-                phase: self.phase + 1,
-            }));
-        }
-        if self.step < self.turns.len() {
-            return Some(Move::To(Position::start_of(self.step + 1)));
-        }
-        let case = self.still_to_learn(lab).next()?;
-        Some(Move::Present { case, phase: 0 })
+        let present = || Some(self.presenting(self.still_to_learn(lab).next()?));
+        self.next_among_presented().or_else(present)
     }
 
-    pub fn has_presented(&self, case: usize) -> bool {
-        self.turns.iter().any(|turn| turn.case == case)
+    /// The same on the way to having presented exactly the `wanted` cases, in their order.
+    pub fn next_towards(&self, wanted: &[usize]) -> Option<Move> {
+        let presented: Vec<usize> = self.turns.iter().map(|turn| turn.case).collect();
+        let Some(to_come) = wanted.strip_prefix(&presented[..]) else {
+            let start_again = || wanted.first().copied().map(Move::StartWith);
+            return self.next_in_this_case().or_else(start_again);
+        };
+        let present = || Some(self.presenting(*to_come.first()?));
+        self.next_among_presented().or_else(present)
+    }
+
+    fn next_in_this_case(&self) -> Option<Move> {
+        Some(Move::To(Position::new(self.step, self.next_act()?)))
+    }
+
+    fn next_among_presented(&self) -> Option<Move> {
+        let next_case = Move::To(Position::new(self.step + 1, Act::Story));
+        let next_case = (self.step < self.turns.len()).then_some(next_case);
+        self.next_in_this_case().or(next_case)
+    }
+
+    /// The story of the first case is on show before that is presented, so it goes on from there.
+    fn presenting(&self, case: usize) -> Move {
+        let act = if self.turns.is_empty() {
+            Act::Explain
+        } else {
+            Act::Story
+        };
+        Move::Present { case, act }
+    }
+
+    /// Whether the walk-through has gone beyond the story of a case.
+    pub fn has_explained(&self, case: usize) -> bool {
+        let is_beyond_the_story = self.act > Act::Story || self.is_last_act();
+        let told = self.step - usize::from(!is_beyond_the_story);
+        self.turns[..told].iter().any(|turn| turn.case == case)
     }
 
     /// The cases that haven't been presented.
@@ -99,10 +121,13 @@ impl View {
         let mut turns = from.turns.clone();
         let position = match chosen {
             Move::To(position) => position,
-            Move::Present { case, phase } => {
+            Move::Present { case, act } => {
                 turns.push(case.into());
-                let step = turns.len();
-                Position { step, phase }
+                Position::new(turns.len(), act)
+            }
+            Move::StartWith(case) => {
+                turns = vec![case.into()];
+                Position::new(1, Act::Story)
             }
             Move::PresentAll => {
                 turns.extend(from.still_to_learn(lab).map(Turn::from));
@@ -132,10 +157,10 @@ impl View {
     fn set_position(&mut self, position: Position) {
         if position == Position::END {
             self.step = None;
-            self.phase = 0;
+            self.cue = Cue::default();
         } else {
             self.step = Some(position.step as u32);
-            self.phase = position.phase as u32;
+            self.cue = position.cue;
         }
     }
 }

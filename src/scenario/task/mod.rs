@@ -170,6 +170,9 @@ pub struct Work {
     /// Whether the lab's data came from the student's own file, and not with the task.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub own_data: bool,
+    /// The rules that the latest prediction was about, if revised ones have since been adopted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules_before_adopting: Option<Vec<crate::occam::Rule>>,
 }
 
 impl Work {
@@ -179,6 +182,7 @@ impl Work {
         work.predictions.truncate(step);
         work.predictions.push(choice);
         work.step = step;
+        work.rules_before_adopting = None;
         work
     }
 }

@@ -2,85 +2,112 @@
 
 use yew::prelude::*;
 
+use super::editor::{self, Marking, RuleMark};
 use super::focus::Focus;
-use super::outline::{self, UNPAINTED, named_rule};
-use super::parts::Titled;
+use super::parts::{Titled, paged};
 use super::state::{MomentProps, State};
-use crate::occam::{Audit, Edit, Moment, Revision, Rule};
-use crate::scenario::Part;
+use crate::occam::{Audit, Cue, Edit, Moment, Revision, Rule};
+use crate::scenario::{Action, Part};
 use crate::ui::widgets::{button, use_pages};
-use crate::words::occam::forms;
 use crate::words::occam::revisions as words;
 
-const REVISIONS_PER_PAGE: usize = 10;
 const AUDITS_PER_PAGE: usize = 20;
 /// A report names this many of the cases that forced a change.
 const MAX_NAMED: usize = 8;
 
+pub fn has_changed(state: &State, moment: &Moment) -> bool {
+    moment.rules() != state.lab.rules
+}
+
+/// What has changed, in a few words.
+pub fn summary(state: &State, moment: &Moment) -> String {
+    let written = &state.lab.rules;
+    let rules = moment.rules().iter().enumerate();
+    let changed = rules.filter(|&(place, rule)| written.get(place) != Some(rule));
+    words::tally(changed.count())
+}
+
 /// A button that takes the revised theory as the written one, if they differ.
 pub fn adopt_button(state: &State, moment: &Moment) -> Html {
     html! {
-        if state.allows(Part::Rules) && moment.rules() != state.lab.rules {
-            <div class="row">{ button("", "Adopt the revised rules", state.on(adopt)) }</div>
+        if state.allows(Part::Rules) && has_changed(state, moment) {
+            { button("action", "Adopt the revised rules", state.on(adopt)) }
         }
     }
 }
 
+/// The adopted rules need no mending, so the case on show is shown at its end.
 fn adopt(state: &State, _: MouseEvent) {
     let Some(moment) = &state.moment else { return };
-    let remark = forms::adopted(&moment.walk().revisions());
-    state.edit_and_remark(Edit::Adopt(moment.rules().to_vec()), Some(remark));
-    state.focus(Focus::LearningPanel);
+    let edit = Action::Occam(Edit::Adopt(moment.rules().to_vec()));
+    let mut view = state.view().clone();
+    if view.step.is_some() {
+        view.cue = Cue::END;
+    }
+    match state
+        .store
+        .attempt(Action::EditAndShow(Box::new(edit), view.into()))
+    {
+        Ok(()) => state.store.remark(words::ADOPTED.to_owned()),
+        Err(cause) => state.store.refuse(&cause),
+    }
+    state.focus(Focus::Side);
 }
 
 #[component]
 pub fn Changes(MomentProps { state, moment }: &MomentProps) -> Html {
-    let revisions = moment.walk().revisions();
     let audits = moment.walk().audit();
-    let (revisions_shown, revision_pager) = use_pages(revisions.len(), REVISIONS_PER_PAGE);
-    let (audits_shown, audit_pager) = use_pages(audits.len(), AUDITS_PER_PAGE);
-    let made_rules = &moment.rules()[state.lab.rules.len()..];
+    let (page, pager) = use_pages(audits.len(), AUDITS_PER_PAGE);
+    let revisions = moment.walk().revisions();
+    let mut cards: Vec<Html> = revisions.iter().map(|each| revised(state, each)).collect();
+    for rule in &moment.rules()[state.lab.rules.len()..] {
+        if revisions.iter().all(|each| each.after.name != rule.name) {
+            cards.push(made(state, rule));
+        }
+    }
     html! {
         <div class="stack">
-            <p class="tally">{ words::tally(revisions.len(), moment.step) }</p>
-            { adopt_button(state, moment) }
+            if cards.is_empty() { <p class="hint">{ "OCCAM has changed no rule so far." }</p> }
             if !audits.is_empty() {
                 <Titled title={words::audit_heading(&audits)}>
-                    <div>
-                        <ul class="audit">{ for audits[audits_shown].iter().map(audit) }</ul>
-                        { audit_pager }
-                    </div>
+                    <ul class="audit">{ for audits[page].iter().filter_map(|each| audit(state, each)) }</ul>
+                    { pager }
                 </Titled>
             }
-            <div class="stack">
-                { for revisions[revisions_shown].iter().map(|shown| revision(state, shown)) }
-            </div>
-            { revision_pager }
-            <div class="stack">{ for made_rules.iter().map(|rule| made_rule(state, rule)) }</div>
+            { paged(cards) }
         </div>
     }
 }
 
-fn audit(audit: &Audit) -> Html {
-    html! { <li class={audit.is_found().then_some("right")}>{ audit.to_string() }</li> }
+fn audit(state: &State, audit: &Audit) -> Option<Html> {
+    let written = state
+        .lab
+        .rules
+        .iter()
+        .find(|rule| rule.name == audit.rule)?;
+    let sentence = words::audit(audit, written, state.english());
+    Some(html! { <li class={audit.is_found().then_some("right")}>{ sentence }</li> })
 }
 
-fn revision(state: &State, revision: &Revision) -> Html {
-    let cases = words::forcing_cases(revision, MAX_NAMED);
-    html! {
-        <div class="item">
-            { outline::revision(state, revision) }
-            <p class="hint">{ format!("Forced by {cases}.") }</p>
-        </div>
-    }
+fn revised(state: &State, revision: &Revision) -> Html {
+    let kind = Marking::Revised {
+        before: revision.before.clone(),
+        note: format!(
+            "Mended because of {}.",
+            words::forcing_cases(revision, MAX_NAMED)
+        ),
+    };
+    card(state, &revision.after, kind)
 }
 
-fn made_rule(state: &State, rule: &Rule) -> Html {
-    html! {
-        <div class="item">
-            { named_rule(state, &rule.name) }
-            { outline::rule(rule, UNPAINTED) }
-            <p class="hint">{ "Made from foundational examples." }</p>
-        </div>
-    }
+fn made(state: &State, rule: &Rule) -> Html {
+    card(state, rule, Marking::New)
+}
+
+fn card(state: &State, rule: &Rule, kind: Marking) -> Html {
+    let mark = RuleMark {
+        rule: rule.name.clone(),
+        kind,
+    };
+    editor::rule_view(state, rule, Some(&mark))
 }

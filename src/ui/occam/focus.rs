@@ -2,82 +2,46 @@
 
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, HtmlInputElement};
+use web_sys::HtmlElement;
 
-use crate::occam::{Item, List, Path};
-use crate::words::occam::forms::noun;
+use crate::occam::Item;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub enum Focus {
-    TheoryPanel,
-    LearningPanel,
-    SidePanel,
-    LearningTab,
-
-    /// The button on an item's card that opens its form.
-    Card(Item),
-    DoneButton(List),
-    FirstField(List),
-    /// The first field of the frame or row at a path.
-    FieldAt(List, Path),
-    /// The first drop-down list there.
-    ChoiceAt(List, Path),
-    AddAntecedent,
-    Notation,
-
-    LastKind,
-    AddKind,
-
-    /// The button that goes on with the walk-through, or that starts it.
+    /// The one of the lab's three tabs that is open.
+    Tab,
+    MainPanel,
+    Side,
+    /// The heading of the section on the right that has this label.
+    Section(&'static str),
+    /// The button that opens the editor of a case or question.
+    EditButton(Item),
+    /// The button that goes on with the walk-through, or at its end the last words.
     Onward,
 }
 
-pub fn card_id(item: Item) -> String {
-    format!("{}-{}", noun(item.list()), item.index())
-}
-
-pub fn form_id(list: List) -> String {
-    format!("{}-form", noun(list))
-}
-
-/// The id of the frame or row at a path, in the form for an item of a list.
-pub fn path_id(list: List, path: &[usize]) -> String {
-    let mut id = format!("{}-at", noun(list));
-    for step in path {
-        id += &format!("-{step}");
-    }
-    id
-}
-
 impl Focus {
-    /// Gives it the focus, if it is on the page. A field's text is selected, to be typed over.
-    pub fn give(&self) {
-        let selector = format!(".occam {}", self.selector());
-        let Ok(Some(element)) = document().query_selector(&selector) else {
-            return;
+    /// Gives it the focus, or if it isn't on the page, gives that to what is nearest to it.
+    pub fn give(self) {
+        let nearest = match self {
+            Self::Section(_) => ".occam .side",
+            Self::Onward => ".occam .foot .sentence",
+            _ => ".occam .learning .panel",
         };
-        let _ = element.unchecked_ref::<HtmlElement>().focus();
-        if let Some(field) = element.dyn_ref::<HtmlInputElement>() {
-            field.select();
+        let find = |selector: &str| document().query_selector(selector).ok().flatten();
+        if let Some(element) = find(&self.selector()).or_else(|| find(nearest)) {
+            _ = element.unchecked_ref::<HtmlElement>().focus();
         }
     }
 
-    fn selector(&self) -> String {
+    fn selector(self) -> String {
         match self {
-            Self::TheoryPanel => ".theory .panel".into(),
-            Self::LearningPanel => ".learning .panel".into(),
-            Self::SidePanel => ".side .panel".into(),
-            Self::LearningTab => ".learning [aria-pressed=true]".into(),
-            Self::Card(item) => format!("#{}", card_id(*item)),
-            Self::DoneButton(list) => format!("#{} button", form_id(*list)),
-            Self::FirstField(list) => format!("#{} input", form_id(*list)),
-            Self::FieldAt(list, path) => format!("#{} input", path_id(*list, path)),
-            Self::ChoiceAt(list, path) => format!("#{} select", path_id(*list, path)),
-            Self::AddAntecedent => ".form .another".into(),
-            Self::Notation => "textarea".into(),
-            Self::LastKind => ".kinds > :last-child input".into(),
-            Self::AddKind => ".new-kind".into(),
-            Self::Onward => ".walk .primary".into(),
+            Self::Tab => ".occam-tabs [aria-pressed=true]".into(),
+            Self::MainPanel => ".occam .learning .panel".into(),
+            Self::Side => ".occam .side".into(),
+            Self::Section(label) => format!(".occam .section-row > [aria-label='{label}']"),
+            Self::EditButton(item) => format!(".occam [data-edits='{}']", item.index()),
+            Self::Onward => ".occam [data-action=next]:enabled".into(),
         }
     }
 }

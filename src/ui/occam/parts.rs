@@ -2,7 +2,10 @@
 
 use yew::prelude::*;
 
+use super::state::State;
 use crate::ui::widgets::{Choice, use_pages};
+use crate::words::occam::and_more;
+use crate::words::occam::english::Clause;
 
 /// A list whose items are known by their places. It can grow at its end while a field or button
 /// before that keeps the focus, which a list without keys would hand to a neighbour.
@@ -11,30 +14,50 @@ pub fn keyed_by_place(items: impl IntoIterator<Item = Html>) -> Html {
     items.into_iter().enumerate().map(keyed).collect()
 }
 
-/// What an author has said of a rule or a case, if anything.
-pub fn about(text: &str) -> Html {
-    html! { if !text.is_empty() { <p class="hint">{ text }</p> } }
+/// A clause with the values that it turns on in bold.
+pub fn emphasized(clause: &Clause) -> Html {
+    html! {
+        for piece in &clause.pieces {
+            if piece.is_value { <b>{ &piece.text }</b> } else { { &piece.text } }
+        }
+    }
 }
 
-/// A list of what is wrong, with a sentence for each thing.
-pub fn problems(sentences: &[String]) -> Html {
+/// A list with a sentence for each clause.
+pub fn sentences(clauses: &[Clause]) -> Html {
+    const MOST: usize = 200;
     html! {
-        <ul class="problems">
-            for sentence in sentences { <li>{ sentence }</li> }
+        <ul class="sentences">
+            for clause in clauses.iter().take(MOST) { <li>{ clause.sentence() }</li> }
+            if clauses.len() > MOST { <li class="hint">{ and_more(clauses.len() - MOST) }</li> }
         </ul>
     }
+}
+
+/// A block of the paper's notation, if the user has asked for that.
+pub fn notation(state: &State, text: &str) -> Html {
+    html! { if *state.shows_notation { <pre class="notation">{ text }</pre> } }
+}
+
+/// The same for a line under a sentence.
+pub fn inline_notation(state: &State, text: &str) -> Html {
+    html! { if *state.shows_notation { <code class="notation">{ text }</code> } }
 }
 
 #[derive(PartialEq, Properties)]
 pub struct TitledProps {
     pub title: AttrValue,
+    #[prop_or_default]
+    pub class: &'static str,
     pub children: Html,
 }
 
 /// Something under a small heading.
 #[component]
-pub fn Titled(TitledProps { title, children }: &TitledProps) -> Html {
-    html! { <div class="titled"><h2>{ title }</h2>{ children.clone() }</div> }
+pub fn Titled(props: &TitledProps) -> Html {
+    html! {
+        <div class={classes!("titled", props.class)}><h2>{ &props.title }</h2>{ props.children.clone() }</div>
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -47,22 +70,22 @@ pub struct PanelProps {
 #[component]
 pub fn Panel(PanelProps { label, children }: &PanelProps) -> Html {
     html! {
-        <div class="scroll">
-            <div class="panel" tabindex="0" role="group" aria-label={*label}>
-                <div class="stack">{ children.clone() }</div>
-            </div>
-        </div>
+        <div class="panel" tabindex="0" role="group" aria-label={*label}>{ children.clone() }</div>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct PagedProps {
-    pub items: Vec<Html>,
+struct PagedProps {
+    items: Vec<Html>,
 }
 
 /// A list of any length, a page at a time.
+pub fn paged(items: Vec<Html>) -> Html {
+    html! { <Paged {items} /> }
+}
+
 #[component]
-pub fn Paged(PagedProps { items }: &PagedProps) -> Html {
+fn Paged(PagedProps { items }: &PagedProps) -> Html {
     const PER_PAGE: usize = 10;
     let (shown, pager) = use_pages(items.len(), PER_PAGE);
     html! {

@@ -1,33 +1,71 @@
-//! The paper's two kinds of question to the memory, with their answers.
+//! The Ask tab: the paper's two kinds of question to the memory, with their answers.
 
 use yew::prelude::*;
 
-use super::form::Form;
-use super::library::{add_buttons, card};
-use super::memory;
-use super::outline::{self, Half, named_rule};
-use super::parts::{Paged, Titled, keyed_by_place, problems};
+use super::cases::{add_button, edit_button, editor};
+use super::focus::Focus;
+use super::parts::{Panel, Titled, keyed_by_place, notation, paged};
+use super::pattern::{self, Contrast, Half};
 use super::state::State;
-use crate::occam::{Answer, Ask, Cause, Item, List, Moment, NearestSchema, Question, WhatIf};
-use crate::words::occam::events::schema_title;
-use crate::words::occam::questions as words;
-use crate::words::occam::terms::phrase;
+use crate::occam::{
+    Answer, Ask, Cast, Cause, Item, List, Moment, Move, NearestSchema, Question, Term, WhatIf,
+};
+use crate::ui::widgets::button;
+use crate::words::occam::{memory, questions as words};
 
-pub fn questions(state: &State, moment: &Moment) -> Html {
+pub fn questions(state: &State) -> Html {
+    let moment = match state.shown_moment() {
+        Ok(moment) => moment,
+        Err(stand_in) => return stand_in,
+    };
     let questions = &state.lab.questions;
-    let reply = |index: usize| reply(state, moment, &questions[index]);
-    let card = |index| card(state, Item::Question(index), reply(index));
+    let card = |index: usize| {
+        let question = &questions[index];
+        let title = state.english().question(question);
+        html! {
+            <article class="question">
+                <div class="heading">
+                    <h2>{ &title }</h2>
+                    { edit_button(state, Item::Question(index), &title) }
+                </div>
+                { notation(state, &format!("{:#}", question.frame)) }
+                { reply(state, moment, question) }
+            </article>
+        }
+    };
     html! {
-        <>
-            if moment.memory().is_empty() { { memory::empty(state) } }
-            if let Some(form) = Form::open_in(state, List::Questions) {
-                { form.view() }
-                { reply(form.item.index()) }
+        <Panel key="ask" label="Questions">
+            { introduction(state, moment) }
+            if let Some(item) = state.edited(List::Questions) {
+                { editor(state, item) }
+                { reply(state, moment, &questions[item.index()]) }
             } else {
-                <div class="row">{ add_buttons(state, List::Questions) }</div>
-                { keyed_by_place((0..questions.len()).map(card)) }
+                <div class="stack">{ keyed_by_place((0..questions.len()).map(card)) }</div>
+                <div class="row">{ add_button(state, List::Questions) }</div>
             }
-        </>
+        </Panel>
+    }
+}
+
+/// Says what the answers rest on, and offers to learn the cases that are left.
+fn introduction(state: &State, moment: &Moment) -> Html {
+    let is_empty = moment.memory().is_empty();
+    let has_more = moment.still_to_learn(&state.lab).next().is_some();
+    let is_midway = moment.step < moment.turns.len() || !moment.is_last_act();
+    let present_all = state.on(|state, _| {
+        let Some(moment) = &state.moment else { return };
+        let mut view = state.view().clone();
+        view.make(Move::PresentAll, moment, &state.lab);
+        state.show(view);
+        state.focus(Focus::MainPanel);
+    });
+    html! {
+        <div class="row introduction">
+            <p class="hint">{ words::introduction(is_empty) }</p>
+            if has_more || is_midway {
+                { button(if is_empty { "primary" } else { "" }, "Present all the cases", present_all) }
+            }
+        </div>
     }
 }
 
@@ -50,64 +88,64 @@ fn reply(state: &State, moment: &Moment, question: &Question) -> Html {
 }
 
 fn what_if(state: &State, reply: &WhatIf) -> Html {
-    let answers = reply.answers.iter();
-    let items: Vec<Html> = answers.map(|each| answer(state, each)).collect();
+    let answers = reply.answers.iter().map(|each| answer(state, each));
     html! {
         <>
-            if items.is_empty() { <p>{ "No schema predicts anything." }</p> }
-            <Paged {items} />
+            if reply.answers.is_empty() { <p>{ "No pattern in memory predicts anything." }</p> }
+            { paged(answers.collect()) }
             if let Some(default) = &reply.default {
-                <p>{ words::by_default(default.to_lowercase()) }</p>
+                <p>{ words::expected_by_default(&state.english().outcome(&Term::symbol(default.clone()))) }</p>
             }
-            if let Some(schema) = &reply.nearest { { nearest(schema) } }
+            if let Some(schema) = &reply.nearest { { nearest(state, schema) } }
         </>
     }
 }
 
 fn answer(state: &State, answer: &Answer) -> Html {
     html! {
-        <div class="stack">
-            { outline::prediction(answer) }
+        <div>
+            <Titled class="expected" title="OCCAM predicts">{ pattern::expected(state, answer) }</Titled>
             <details>
-                <summary>{ format!("Why: {}", schema_title(&answer.schema)) }</summary>
-                { outline::schema(state, &answer.schema, &[]) }
+                <summary>{ "Why?" }</summary>
+                { pattern::titled(state, &answer.schema, Contrast::None) }
             </details>
         </div>
     }
 }
 
-fn nearest(nearest: &NearestSchema) -> Html {
-    let differences = nearest.differences.iter();
-    let sentences: Vec<String> = differences.map(ToString::to_string).collect();
-    html! { <Titled title={words::comes_nearest(&nearest.schema)}>{ problems(&sentences) }</Titled> }
-}
-
-fn what_could_cause(state: &State, causes: &[Cause]) -> Html {
-    let items: Vec<Html> = causes.iter().map(|each| cause(state, each)).collect();
+fn nearest(state: &State, nearest: &NearestSchema) -> Html {
+    let NearestSchema {
+        schema,
+        differences,
+    } = nearest;
     html! {
-        if items.is_empty() {
-            <p>{ "No schema leads to that." }</p>
-        } else {
-            <Paged {items} />
-        }
+        <Titled title={format!("{} comes nearest", memory::title(schema))}>
+            <ul class="features">
+                for difference in differences {
+                    <li class="failure"><span>{ pattern::difference(state, schema, difference) }</span></li>
+                }
+            </ul>
+        </Titled>
     }
 }
 
+fn what_could_cause(state: &State, causes: &[Cause]) -> Html {
+    if causes.is_empty() {
+        return html! { <p>{ "No pattern in memory leads to that." }</p> };
+    }
+    paged(causes.iter().map(|each| cause(state, each)).collect())
+}
+
 fn cause(state: &State, cause: &Cause) -> Html {
+    let candidates = |cast: &Cast| words::candidates(cast, state.english());
     html! {
-        <div class="stack">
-            <Titled title={format!("By schema {}, it could happen when", cause.schema.number)}>
-                { outline::half(state, &cause.schema, Half::Known, &[]) }
-            </Titled>
+        <Titled class="expected" title={words::could_happen(&cause.schema)}>
+            { pattern::half(state, &cause.schema, Half::When, Contrast::None) }
             <p>
-                { named_rule(state, &cause.rule) }
-                { format!(" then leads to {}.", phrase(&cause.consequent)) }
+                { format!("Rule {} then brings it about. ", state.rule_number(&cause.rule)) }
+                { for cause.cast.iter().map(candidates) }
             </p>
-            for cast in &cause.cast {
-                <p class="hint">
-                    { format!("The {} could be {}.", cast.role.to_lowercase(), words::parties(cast)) }
-                </p>
-            }
-        </div>
+            { notation(state, &cause.consequent.to_string()) }
+        </Titled>
     }
 }

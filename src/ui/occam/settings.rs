@@ -15,7 +15,7 @@ use crate::words::occam::forms;
 /// The dial's last numbered stop.
 const MOST_BORROWED: u32 = 5;
 
-/// The choice of repair, beside the card's tabs.
+/// The choice of repair, under the rules.
 pub fn repair(state: &State) -> Html {
     let chosen = state.lab.repair;
     let mut repairs = vec![Repair::Off, Repair::Paper];
@@ -23,9 +23,9 @@ pub fn repair(state: &State) -> Html {
         repairs.push(Repair::Nearest);
     }
     let name = |repair| match repair {
-        Repair::Off => "No repair",
-        Repair::Paper => "The paper’s repair",
-        Repair::Nearest => "Nearest repair",
+        Repair::Off => "Off",
+        Repair::Paper => "As in the paper",
+        Repair::Nearest => "Nearest",
     };
     let onchange = state
         .store
@@ -35,7 +35,7 @@ pub fn repair(state: &State) -> Html {
             <fieldset aria-label="Repair" disabled={!state.allows(Part::Settings)}>
                 <div class="row repair">
                     if chosen == Repair::Nearest { { support(state) } }
-                    { choice(Label::Hidden("Repair"), &repairs, name, chosen, onchange) }
+                    { choice(Label::Shown("Repair"), &repairs, name, chosen, onchange) }
                 </div>
             </fieldset>
         }
@@ -52,7 +52,7 @@ pub fn settings(state: &State, design: &Design) -> Html {
     let settings = Settings { state, design };
     let remove = state.on(|state, _| {
         state.edit(Edit::Experiment(None));
-        state.focus(Focus::LearningTab);
+        state.focus(Focus::Tab);
     });
     html! {
         <fieldset aria-label="Settings" disabled={!state.allows(Part::Settings)}>

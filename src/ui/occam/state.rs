@@ -1,18 +1,18 @@
 //! What every view of the lab is given: the lab, what is open in it, and the ways to change both.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use yew::prelude::*;
 
 use super::focus::Focus;
 use super::replay::use_moment;
-use crate::occam::{
-    EarlierFillers, Edit, Item, Lab, Lint, List, Moment, Move, Tab, View, Vocabulary,
-};
+use crate::occam::{Edit, Item, Lab, Lint, List, Moment, Move, Tab, View, Vocabulary};
 use crate::scenario::{Action, Part};
+use crate::ui::holding::{self, use_holding};
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::Shared;
+use crate::words::occam::english::English;
 
 pub type State = Shared<LabState>;
 
@@ -24,17 +24,19 @@ pub struct LabState {
     pub moment: Option<Shared<Moment>>,
     /// Whether items are shown in the paper's notation.
     pub shows_notation: UseStateHandle<bool>,
-    open_form: UseStateHandle<Option<OpenForm>>,
+    /// Whether the lecturer is holding results back until the class has predicted them.
+    pub is_held: bool,
+    pub reveal: Callback<MouseEvent>,
+    editing: UseStateHandle<Option<Editing>>,
     /// What gets the focus after the next redraw.
     next_focus: Rc<Cell<Option<Focus>>>,
     cache: Rc<Cache>,
 }
 
-/// The form that is open. Links don't carry it.
-#[derive(Clone)]
-pub struct OpenForm {
-    pub item: Item,
-    pub earlier_fillers: Rc<RefCell<EarlierFillers>>,
+/// The case or question whose editor is open. Links don't carry it.
+#[derive(Clone, Copy)]
+struct Editing {
+    item: Item,
     /// The number of the piece of work that it was opened in. No other piece shows it.
     piece: u32,
 }
@@ -44,6 +46,7 @@ pub struct OpenForm {
 struct Cache {
     lints: OnceCell<Vec<Lint>>,
     vocabulary: OnceCell<Vocabulary>,
+    english: OnceCell<English>,
 }
 
 #[derive(PartialEq, Properties)]
@@ -58,11 +61,12 @@ pub struct MomentProps {
 }
 
 #[hook]
-pub fn use_lab_state(lab: &Shared<Lab>) -> State {
+pub fn use_lab_state(lab: &Shared<Lab>, is_held: bool) -> State {
     let store = use_store();
     let moment = use_moment(lab, &store.scenario.view.occam);
     let shows_notation = use_state(|| false);
-    let open_form = use_state(|| None);
+    let reveal = use_holding().reveal();
+    let editing = use_state(|| None);
     let cache = use_memo(lab.clone(), |_| Cache::default());
     let next_focus = use_memo((), |()| Cell::new(None::<Focus>));
 
@@ -79,7 +83,9 @@ pub fn use_lab_state(lab: &Shared<Lab>) -> State {
         lab: lab.0.clone(),
         moment,
         shows_notation,
-        open_form,
+        is_held,
+        reveal,
+        editing,
         next_focus,
         cache,
     }))
@@ -92,13 +98,24 @@ impl State {
         Callback::from(move |value| act(&state, value))
     }
 
-    /// A callback that makes a move in the walk-through, and hands the focus to any `heir`.
-    pub fn on_move(&self, chosen: Move, heir: Option<Focus>) -> Callback<MouseEvent> {
+    /// A callback that makes a move in the walk-through, and gives the focus to the way on.
+    pub fn on_move(&self, chosen: Move) -> Callback<MouseEvent> {
         self.on(move |state, _| {
             state.make(chosen);
-            if let Some(heir) = &heir {
-                state.focus(heir.clone());
-            }
+            state.focus(Focus::Onward);
+        })
+    }
+
+    /// The same for a button that stays on the page, and so keeps the focus.
+    pub fn on_move_in_place(&self, chosen: Move) -> Callback<MouseEvent> {
+        self.on(move |state, _| state.make(chosen))
+    }
+
+    /// A callback that opens a tab of the main card, in place of any editor.
+    pub fn on_choose(&self, tab: Tab) -> Callback<MouseEvent> {
+        self.on(move |state, _| {
+            state.close_editor();
+            state.choose(tab);
         })
     }
 }
@@ -130,6 +147,26 @@ impl LabState {
         self.store.act(Action::View(view.into()));
     }
 
+    pub fn choose(&self, tab: Tab) {
+        let mut view = self.view().clone();
+        view.choose(tab);
+        self.show(view);
+    }
+
+    /// Whether what has been learnt is held back.
+    pub fn is_veiled(&self) -> bool {
+        self.is_held && !self.view().cases.is_empty()
+    }
+
+    /// The moment, or what stands in its place while it is held back or being worked out.
+    pub fn shown_moment(&self) -> Result<&Shared<Moment>, Html> {
+        if self.is_veiled() {
+            return Err(holding::question(Some(self.reveal.clone())));
+        }
+        let waiting = || html! { <p class="hint">{ "Presenting the cases…" }</p> };
+        self.moment.as_ref().ok_or_else(waiting)
+    }
+
     /// Makes a move in the walk-through, and brings that to the front.
     pub fn make(&self, chosen: Move) {
         let Some(moment) = &self.moment else { return };
@@ -139,6 +176,7 @@ impl LabState {
         if self.lab.experiment.is_some() || !view.tabs.is_empty() {
             view.choose(Tab::Walk);
         }
+        self.close_editor();
         self.show(view);
     }
 
@@ -159,28 +197,20 @@ impl LabState {
         }
     }
 
-    pub fn open_form(&self) -> Option<&OpenForm> {
-        let form = self.open_form.as_ref();
-        form.filter(|form| form.piece == self.store.piece)
+    /// The item of a list whose editor is open.
+    pub fn edited(&self, list: List) -> Option<Item> {
+        let Editing { item, piece } = (*self.editing)?;
+        let is_there = item.list() == list && item.index() < self.lab.count(list);
+        (is_there && piece == self.store.piece).then_some(item)
     }
 
     pub fn open(&self, item: Item) {
-        self.open_form.set(Some(OpenForm {
-            item,
-            earlier_fillers: Rc::default(),
-            piece: self.store.piece,
-        }));
+        let piece = self.store.piece;
+        self.editing.set(Some(Editing { item, piece }));
     }
 
-    /// Keeps the form open on an item that has moved.
-    pub fn follow(&self, item: Item) {
-        let form = self.open_form().cloned();
-        self.open_form
-            .set(form.map(|form| OpenForm { item, ..form }));
-    }
-
-    pub fn close_form(&self) {
-        self.open_form.set(None);
+    pub fn close_editor(&self) {
+        self.editing.set(None);
     }
 
     /// Moves the focus once the page is redrawn. Only for what the user has just asked for.
@@ -197,13 +227,17 @@ impl LabState {
         self.cache.vocabulary.get_or_init(|| self.lab.vocabulary())
     }
 
-    /// A rule's number from 0. Those that foundational examples made come after the lab's own.
+    pub fn english(&self) -> &English {
+        self.cache.english.get_or_init(|| English::of(&self.lab))
+    }
+
+    /// A rule's number, from 1. Those that foundational examples made come after the lab's own.
     pub fn rule_number(&self, name: &str) -> usize {
         let written = self.lab.rules.iter().position(|rule| rule.name == name);
         let made = || {
             let rules = self.moment.as_ref()?.rules();
             rules.iter().position(|rule| rule.name == name)
         };
-        written.or_else(made).unwrap_or(self.lab.rules.len())
+        written.or_else(made).unwrap_or(self.lab.rules.len()) + 1
     }
 }

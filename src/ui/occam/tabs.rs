@@ -1,120 +1,63 @@
-//! The tabs of the three cards.
+//! The lab's three tabs, and what the main card shows under them.
 
 use yew::prelude::*;
 
+use super::focus::Focus;
 use super::parts::keyed_by_place;
 use super::state::State;
-use crate::occam::{List, Tab};
+use crate::occam::Tab;
 use crate::scenario::Part;
-use crate::ui::widgets::toggle;
+use crate::ui::widgets::{button, toggle};
 
-pub fn label(tab: Tab) -> &'static str {
+/// Whether the task, if there is one, lets a tab be seen.
+pub fn is_offered(state: &State, tab: Tab) -> bool {
     match tab {
-        Tab::Rules => "Rules",
-        Tab::Cases => "Cases",
-        Tab::Parties => "Parties",
-        Tab::Domain => "Domain",
-        Tab::Walk => "Walk-through",
-        Tab::Experiment => "Experiment",
-        Tab::Table => "Table",
-        Tab::Memory => "Memory",
-        Tab::Ask => "Ask",
-        Tab::Changes => "Changes",
-        Tab::Settings => "Settings",
-        Tab::Numbers => "Numbers",
+        Tab::Walk | Tab::Changes => state.shows(Part::Steps),
+        Tab::Table => state.shows(Part::Table) || state.shows(Part::Cases),
+        Tab::Ask | Tab::Memory => state.shows(Part::Memory),
+        Tab::Experiment | Tab::Numbers => state.shows(Part::Chart),
+        Tab::Rules => state.shows(Part::Rules),
+        Tab::Domain => state.shows(Part::Cases),
+        Tab::Settings => state.shows(Part::Settings),
     }
 }
 
-/// The part of a task that hides a tab.
-fn part(tab: Tab) -> Part {
-    match tab {
-        Tab::Rules => Part::Rules,
-        Tab::Cases | Tab::Parties | Tab::Domain => Part::Cases,
-        Tab::Walk | Tab::Changes => Part::Steps,
-        Tab::Experiment => Part::Chart,
-        Tab::Table | Tab::Numbers => Part::Table,
-        Tab::Memory | Tab::Ask => Part::Memory,
-        Tab::Settings => Part::Settings,
+/// Of a card's tabs, the one that the user has chosen, or else the first that is offered.
+pub fn open_among(state: &State, tabs: &[Tab]) -> Option<Tab> {
+    let mut offered = tabs.iter().copied().filter(|&tab| is_offered(state, tab));
+    let chosen = offered.clone().find(|tab| state.view().tabs.contains(tab));
+    chosen.or_else(|| offered.next())
+}
+
+/// What the main card shows, unless the task hides all that it could.
+pub fn main(state: &State) -> Option<Tab> {
+    let mut tabs = [Tab::Walk, Tab::Table, Tab::Ask, Tab::Experiment];
+    if state.lab.experiment.is_some() && state.view().cases.is_empty() {
+        tabs.rotate_right(1);
     }
+    open_among(state, &tabs)
 }
 
-pub struct Cards {
-    pub theory: Tabs,
-    pub learning: Tabs,
-    pub side: Tabs,
-}
-
-impl Cards {
-    pub fn new(state: &State) -> Self {
-        let theory = [Tab::Rules, Tab::Cases, Tab::Parties, Tab::Domain];
-        let learning = learning_tabs(state);
-        Self {
-            theory: Tabs::new(state, &theory, Tab::Rules),
-            side: side_tabs(state, &learning),
-            learning,
-        }
-    }
-}
-
-fn learning_tabs(state: &State) -> Tabs {
-    let usual = if state.lab.experiment.is_some() && state.view().cases.is_empty() {
-        Tab::Experiment
-    } else {
-        Tab::Walk
+pub fn bar(state: &State, main: Option<Tab>) -> Html {
+    let tab = |(label, tabs): (&'static str, &[Tab])| {
+        let first = tabs.iter().copied().find(|&tab| is_offered(state, tab))?;
+        let is_open = main.is_some_and(|main| tabs.contains(&main));
+        Some(toggle(is_open, label.into(), state.on_choose(first)))
     };
-    Tabs::new(state, &[Tab::Walk, Tab::Experiment], usual)
-}
-
-/// The last card follows what the user is doing. During an edit it shows the table of cases.
-fn side_tabs(state: &State, learning: &Tabs) -> Tabs {
-    let open_list = state.open_form().map(|form| form.item.list());
-    let is_editing = open_list.is_some_and(|list| list != List::Questions);
-    if learning.open == Some(Tab::Experiment) && state.lab.experiment.is_some() {
-        let usual = if is_editing {
-            Tab::Table
-        } else {
-            Tab::Settings
-        };
-        return Tabs::new(state, &[Tab::Settings, Tab::Numbers, Tab::Table], usual);
-    }
-    let usual = if is_editing || state.view().cases.is_empty() {
-        Tab::Table
-    } else {
-        Tab::Memory
-    };
-    Tabs::new(
-        state,
-        &[Tab::Table, Tab::Memory, Tab::Ask, Tab::Changes],
-        usual,
-    )
-}
-
-/// A card's tabs, and the one that is open.
-pub struct Tabs {
-    offered: Vec<Tab>,
-    pub open: Option<Tab>,
-}
-
-impl Tabs {
-    /// Opens the tab that the user has chosen, or else the `usual` one, or else the first.
-    fn new(state: &State, tabs: &[Tab], usual: Tab) -> Self {
-        let mut offered = tabs.to_vec();
-        offered.retain(|&tab| state.shows(part(tab)));
-        let chosen = offered.iter().find(|tab| state.view().tabs.contains(tab));
-        let usual = offered.iter().find(|&&tab| tab == usual);
-        let open = chosen.or(usual).or(offered.first()).copied();
-        Self { offered, open }
-    }
-
-    pub fn bar(&self, state: &State) -> Html {
-        let button = |&tab: &Tab| {
-            let onclick = state.on(move |state, _| {
-                let mut view = state.view().clone();
-                view.choose(tab);
-                state.show(view);
-            });
-            toggle(self.open == Some(tab), label(tab).into(), onclick)
-        };
-        html! { <div class="segments">{ keyed_by_place(self.offered.iter().map(button)) }</div> }
+    let tabs: [(&str, &[Tab]); 3] = [
+        ("Cases", &[Tab::Walk, Tab::Table]),
+        ("Ask", &[Tab::Ask]),
+        ("Experiment", &[Tab::Experiment]),
+    ];
+    // On a phone the rules lie under the main card, out of sight.
+    let to_the_rules = state.on(|state, _| {
+        state.choose(Tab::Rules);
+        Focus::Side.give();
+    });
+    html! {
+        <div class="occam-tabs">
+            <nav class="segments" aria-label="OCCAM">{ keyed_by_place(tabs.into_iter().filter_map(tab)) }</nav>
+            if is_offered(state, Tab::Rules) { { button("to-rules", "Rules", to_the_rules) } }
+        </div>
     }
 }

@@ -17,7 +17,7 @@ pub fn open_button(state: &State) -> Html {
     let is_allowed = PARTS_SHOWN.iter().all(|&part| state.allows(part));
     html! {
         if is_allowed && state.lab.experiment.is_some() {
-            { button("quiet", "Look inside a trial", state.on(open)) }
+            { button("action", "Look inside a trial", state.on(open)) }
         }
     }
 }
@@ -29,7 +29,7 @@ fn open(state: &State, _: MouseEvent) {
     let trial = first_trial(&state.store.scenario, &state.lab, design);
     let trial = trial.map_err(|error| error.to_string());
     state.store.open(Origin::Trial, trial);
-    state.focus(Focus::LearningTab);
+    state.focus(Focus::Tab);
 }
 
 /// The first trial as a scenario of its own, with its faults marked and its cases presented.

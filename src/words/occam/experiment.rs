@@ -1,49 +1,131 @@
 //! What the repairs achieved in the experiment.
 
+use super::{count, listed};
 use crate::curves::{Curve, Difference, Estimate, TTest};
 use crate::occam::Variant;
 use crate::words::difference;
 
 /// The theories that a repair can be measured against. The first that is on the chart is used.
 const BASELINES: [(Variant, &str); 2] = [
-    (Variant::Faulty, "the faulty theory"),
+    (Variant::Faulty, "the faulty rules"),
     (Variant::Written, "the rules as written"),
 ];
 
 const REPAIRS: [(Variant, &str); 2] = [
-    (Variant::Repaired, "The paper’s repair"),
-    (Variant::Nearest, "The nearest repair"),
+    (Variant::Repaired, "paper’s repair"),
+    (Variant::Nearest, "nearest repair"),
 ];
 
-/// How far each repair is from the theory without it at one point, paired by trial and by the
-/// paper's test. `curve_of` gives a variant's curve, if the experiment has it.
-pub fn comparison<'a>(curve_of: impl Fn(Variant) -> Option<&'a Curve>, point: usize) -> String {
-    let charted = |(variant, name)| Some((curve_of(variant)?, name));
-    let Some((baseline, baseline_name)) = BASELINES.into_iter().find_map(charted) else {
-        return String::new();
-    };
-    let mut sentences = Vec::new();
-    for (repaired, name) in REPAIRS.into_iter().filter_map(charted) {
-        let gain = Difference::in_error(repaired, baseline, point);
-        let Estimate { mean, se, .. } = gain.estimate;
-        if mean == 0.0 && se.is_none_or(|se| se == 0.0) {
-            sentences.push(format!("{name} makes no difference."));
-            continue;
+/// The repairs beside the theory without them, at one point of an experiment.
+pub struct Comparison<'a> {
+    baseline: Charted<'a>,
+    repairs: Vec<Charted<'a>>,
+    point: usize,
+}
+
+struct Charted<'a> {
+    variant: Variant,
+    name: &'static str,
+    curve: &'a Curve,
+}
+
+impl<'a> Comparison<'a> {
+    /// `curve_of` gives a variant's curve, if the experiment has it.
+    pub fn new(curve_of: &dyn Fn(Variant) -> Option<&'a Curve>, point: usize) -> Option<Self> {
+        let charted = |(variant, name)| {
+            Some(Charted {
+                variant,
+                name,
+                curve: curve_of(variant)?,
+            })
+        };
+        Some(Self {
+            baseline: BASELINES.into_iter().find_map(charted)?,
+            repairs: REPAIRS.into_iter().filter_map(charted).collect(),
+            point,
+        })
+    }
+
+    fn gain(&self, repair: &Charted) -> Difference {
+        Difference::in_error(repair.curve, self.baseline.curve, self.point)
+    }
+
+    fn error(&self, charted: &Charted) -> String {
+        format!("{:.0}%", 100.0 * charted.curve.error(self.point).mean)
+    }
+
+    /// The result in one plain sentence.
+    pub fn sentence(&self) -> String {
+        let learnt = self.baseline.curve.points()[self.point].examples;
+        let opening = format!(
+            "After {}, OCCAM gets {} of new cases wrong with {}",
+            count(learnt as usize, "case"),
+            self.error(&self.baseline),
+            self.baseline.name,
+        );
+        let with_repair = |repair: &Charted| {
+            let judgement = judgement(self.gain(repair));
+            let error = self.error(repair);
+            format!("{error} with the {} ({judgement})", repair.name)
+        };
+        let mut parts = vec![opening];
+        parts.extend(self.repairs.iter().map(with_repair));
+        listed(&parts) + "."
+    }
+
+    /// Says so if the experiment is the paper's, and its result is not.
+    pub fn caveat(&self) -> Option<&'static str> {
+        let mut repairs = self.repairs.iter();
+        let gain = self.gain(repairs.find(|repair| repair.variant == Variant::Repaired)?);
+        let is_a_clear_gain = gain.estimate.is_clear() && gain.favours_first();
+        (self.baseline.variant == Variant::Faulty && !is_a_clear_gain).then_some(
+            "The paper reports a clear gain from its repair, which doesn’t appear on these cases.",
+        )
+    }
+
+    /// A sentence for each repair, with its interval paired by trial and the paper's own test.
+    pub fn tests(&self) -> Vec<String> {
+        self.repairs
+            .iter()
+            .map(|repair| self.test(repair))
+            .collect()
+    }
+
+    fn test(&self, repair: &Charted) -> String {
+        let name = repair.name;
+        let gain = self.gain(repair);
+        if is_nothing(gain) {
+            return format!("The {name} makes no difference.");
         }
         let verb = if gain.favours_first() {
-            "gains"
+            "lowers"
         } else {
-            "loses"
+            "raises"
         };
         let size = difference::size(gain);
         let interval = paired_interval(gain);
-        let test = TTest::unpaired(baseline.error(point), repaired.error(point));
+        let without = self.baseline.curve.error(self.point);
+        let test = TTest::unpaired(without, repair.curve.error(self.point));
         let test = test.map(papers_test).unwrap_or_default();
-        sentences.push(format!(
-            "{name} {verb} {size} on {baseline_name}{interval}{test}."
-        ));
+        format!("The {name} {verb} the error by {size}{interval}.{test}")
     }
-    sentences.join(" ")
+}
+
+fn is_nothing(gain: Difference) -> bool {
+    let Estimate { mean, se, .. } = gain.estimate;
+    mean == 0.0 && se.is_none_or(|se| se == 0.0)
+}
+
+fn judgement(gain: Difference) -> &'static str {
+    if is_nothing(gain) {
+        "no difference"
+    } else if !gain.estimate.is_clear() {
+        "a gap that could be chance"
+    } else if gain.favours_first() {
+        "a clear gain"
+    } else {
+        "a clear loss"
+    }
 }
 
 /// One trial has no interval.
@@ -65,5 +147,5 @@ fn papers_test(TTest { t, degrees, p }: TTest) -> String {
     } else {
         format!("= {p:.3}")
     };
-    format!("; unpaired one-tailed test for a gain, t({degrees}) = {t:.2}, p {p}")
+    format!(" The paper’s unpaired one-tailed test for a gain gives t({degrees}) = {t:.2}, p {p}.")
 }

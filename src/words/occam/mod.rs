@@ -8,9 +8,13 @@ pub mod events;
 pub mod experiment;
 pub mod forms;
 mod lints;
+pub mod memory;
+pub mod narration;
+pub mod proof;
 pub mod questions;
 pub mod reasons;
 pub mod revisions;
+pub mod stops;
 pub mod table;
 pub mod terms;
 mod trace;
@@ -33,4 +37,12 @@ pub fn and_more(left_out: usize) -> String {
 fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     items.join(between)
+}
+
+/// "a", "a and b" or "a, b and c".
+pub fn listed(things: &[String]) -> String {
+    match things {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => things.concat(),
+    }
 }

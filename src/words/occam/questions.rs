@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::english::{Clause, English};
 use super::joined;
 use crate::occam::{Ask, Cast, Schema};
 
@@ -34,4 +35,32 @@ pub fn parties(cast: &Cast) -> String {
     } else {
         joined(&cast.parties, ", ")
     }
+}
+
+/// What the answers rest on.
+pub fn introduction(is_memory_empty: bool) -> &'static str {
+    if is_memory_empty {
+        "OCCAM answers from the patterns in its memory, and has none yet."
+    } else {
+        "OCCAM answers from the patterns in its memory, without chaining its rules again."
+    }
+}
+
+pub fn expected_by_default(outcome: &Clause) -> String {
+    format!("So by default OCCAM expects that {outcome}.")
+}
+
+/// A heading for the causes that a schema offers.
+pub fn could_happen(schema: &Schema) -> String {
+    format!("Going by “{}”, it could happen when", schema.case)
+}
+
+/// Who could fill a role, as a sentence.
+pub fn candidates(cast: &Cast, english: &English) -> String {
+    let role = english.word(&cast.role);
+    if cast.parties.is_empty() {
+        return format!("No party that OCCAM knows could be the {role}. ");
+    }
+    let names = cast.parties.iter().map(|party| english.party_name(party));
+    format!("The {role} could be {}. ", joined(names, " or "))
 }

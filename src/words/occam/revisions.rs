@@ -2,8 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{count, joined};
-use crate::occam::{Audit, Change, Fate, Rebuilt, Revision, Stop};
+use super::english::English;
+use super::{count, joined, listed};
+use crate::occam::{Audit, Change, Fate, Revision, Rule, Stop};
+
+/// Up to this many dropped conditions are named. More are counted.
+const MAX_NAMED: usize = 2;
 
 /// A phrase, such as "drop SIZE (BIG)".
 impl Display for Change {
@@ -21,6 +25,31 @@ pub fn changes(revision: &Revision) -> String {
     joined(&revision.changes, ", ")
 }
 
+/// The same in plain words, to follow "rule 1".
+pub fn in_words(revision: &Revision, english: &English) -> String {
+    let question =
+        |path: &[usize]| format!("whether {}", english.condition(&revision.before, path));
+    let mut dropped = Vec::new();
+    let mut changes = Vec::new();
+    for change in &revision.changes {
+        match change {
+            Change::Dropped { path, .. } => dropped.push(question(path)),
+            Change::Weakened { path, to, .. } => changes.push(format!(
+                "settles for “{}” where it asked {}",
+                english.value(to),
+                question(path)
+            )),
+            Change::AllBut(most) => changes.push(format!("lets any {most} of its conditions fail")),
+        }
+    }
+    match dropped.len() {
+        0 => {}
+        1..=MAX_NAMED => changes.insert(0, format!("no longer asks {}", dropped.join(" or "))),
+        many => changes.insert(0, format!("loses {many} of its conditions")),
+    }
+    listed(&changes)
+}
+
 /// The first few of the cases that forced a revision, and how many more did.
 pub fn forcing_cases(revision: &Revision, most: usize) -> String {
     let named = joined(revision.cases.iter().take(most), "; ");
@@ -35,31 +64,39 @@ pub fn refusal(reason: &Stop) -> String {
     format!("Refused. {reason}")
 }
 
-/// The features that a rebuilt schema has lost, if any.
-pub fn lost_features(rebuilt: &Rebuilt) -> Option<String> {
-    let lost = joined(rebuilt.lost_features(), ", ");
-    (!lost.is_empty()).then(|| format!("No longer asks for {lost}."))
+pub fn tally(rules: usize) -> String {
+    match rules {
+        0 => "none so far".into(),
+        _ => count(rules, "rule"),
+    }
 }
 
-pub fn tally(rules: usize, cases: usize) -> String {
-    format!(
-        "{} revised after {}.",
-        count(rules, "rule"),
-        count(cases, "case")
-    )
-}
+pub const ADOPTED: &str = "The revised rules are now the written ones, and OCCAM has met the cases \
+    afresh. Undo takes that back.";
 
-impl Display for Audit {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let verdict = match (self.is_fault, self.fate) {
+impl Audit {
+    fn verdict(&self) -> &'static str {
+        match (self.is_fault, self.fate) {
             (true, Fate::Dropped) => "Fault found",
             (true, Fate::Weakened) => "Fault weakened but still there",
             (true, Fate::Untouched) => "Fault missed",
             (false, Fate::Dropped) => "True condition lost",
             (false, _) => "True condition weakened",
-        };
+        }
+    }
+}
+
+impl Display for Audit {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let verdict = self.verdict();
         write!(f, "{verdict}: {} in “{}”.", self.condition, self.rule)
     }
+}
+
+/// The same in plain words, given the rule as it was written.
+pub fn audit(audit: &Audit, written: &Rule, english: &English) -> String {
+    let condition = english.condition(written, &audit.path);
+    format!("{} in “{}”: {condition}.", audit.verdict(), audit.rule)
 }
 
 /// What became of the planted faults, and what the repairs cost in true conditions.

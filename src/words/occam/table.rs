@@ -1,8 +1,9 @@
 //! The verdicts in the table of cases, and the marks that they add up to.
 
+use super::english::English;
 use super::terms::phrase;
 use super::{and_more, count, reasons};
-use crate::occam::{Marks, Verdict};
+use crate::occam::{Explanation, Marks, Verdict};
 use crate::words::numbers::grouped;
 
 /// A verdict in a word or three.
@@ -18,7 +19,7 @@ pub fn label(verdict: &Verdict) -> &'static str {
     }
 }
 
-/// What went wrong with a case, in a sentence for each thing that did.
+/// What went wrong with a case, in a sentence for each thing that did, as an exported table has it.
 pub fn reasons(verdict: &Verdict) -> Vec<String> {
     match verdict {
         Verdict::Wrong { predicted, .. } => {
@@ -30,13 +31,32 @@ pub fn reasons(verdict: &Verdict) -> Vec<String> {
     }
 }
 
-/// The first of those sentences, and how many more there are.
-pub fn first_reason(verdict: &Verdict) -> Option<String> {
-    match &reasons(verdict)[..] {
-        [] => None,
-        [only] => Some(only.clone()),
-        [first, rest @ ..] => Some(format!("{first} {}", and_more(rest.len()))),
+/// The first thing that went wrong with a case, in plain words, and how many more did.
+pub fn first_reason(verdict: &Verdict, english: &English) -> Option<String> {
+    match verdict {
+        Verdict::Wrong { predicted, .. } => {
+            let predicted = english.outcome(predicted);
+            Some(format!("The rules wrongly conclude that {predicted}."))
+        }
+        Verdict::Unexplained(Some(attempt)) => first_failure(attempt, english),
+        _ => reasons(verdict).pop(),
     }
+}
+
+fn first_failure(attempt: &Explanation, english: &English) -> Option<String> {
+    let Some((fact, broken)) = attempt.way_taken().find(|(_, taken)| !taken.holds) else {
+        let role = english.word(attempt.disagrees.as_ref()?);
+        return Some(format!(
+            "The rules reach the outcome, but not by way of its {role}."
+        ));
+    };
+    let unmet = broken.unmet.first()?;
+    let failure = english.failure(&broken.written, &unmet.path, &unmet.found, &fact.filled);
+    let first = format!("In “{}”, {failure}.", unmet.rule);
+    Some(match attempt.unmet().count() - 1 {
+        0 => first,
+        more => format!("{first} {}", and_more(more)),
+    })
 }
 
 pub fn tally(marks: Marks) -> String {

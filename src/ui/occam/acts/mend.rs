@@ -1,0 +1,46 @@
+//! Mend: the proof with its broken link made whole, or the example that a rule learns from.
+
+use yew::prelude::*;
+
+use super::explain::Explain;
+use crate::occam::Moment;
+use crate::ui::occam::foot::CaseProps;
+use crate::ui::occam::parts::{Titled, notation, sentences};
+use crate::ui::occam::proof::{Proof, Telling};
+use crate::ui::occam::state::State;
+use crate::words::occam::english::Clause;
+
+#[component]
+pub fn Mend(props: &CaseProps) -> Html {
+    let CaseProps { state, moment, .. } = props;
+    match moment.proof_of_the_blame() {
+        Some(attempt) if !moment.revisions().is_empty() => html! {
+            <Proof state={state.clone()} case={props.case} explanation={attempt.clone()} telling={Telling::Mended} />
+        },
+        None if moment.derived_example().is_some() => derived_example(state, moment),
+        _ => html! { <Explain ..props.clone() /> },
+    }
+}
+
+/// The one step of the case that the blamed rule should have covered.
+pub fn derived_example(state: &State, moment: &Moment) -> Html {
+    let Some(example) = moment.derived_example() else {
+        return Html::default();
+    };
+    let sentence = state.english().example(example);
+    let cause: Vec<Clause> = sentence.conditions().cloned().collect();
+    let effect: Vec<Clause> = sentence.conclusions().cloned().collect();
+    html! {
+        <div class="stack">
+            <p class="hint">
+                { "OCCAM cuts out of the case the one step that the rule should have covered. \
+                   The paper calls this a new foundational example." }
+            </p>
+            <div class="columns">
+                <Titled class="known" title="What came first">{ sentences(&cause) }</Titled>
+                <Titled class="happened" title="What followed">{ sentences(&effect) }</Titled>
+            </div>
+            { notation(state, &format!("{example:#}")) }
+        </div>
+    }
+}

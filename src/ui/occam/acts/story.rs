@@ -1,0 +1,89 @@
+//! Story: what was known, what memory expects, and what happened.
+
+use yew::prelude::*;
+
+use crate::occam::{Act, Answer, Case, Event, IF, Moment, Party, Role, Term};
+use crate::ui::occam::foot::CaseProps;
+use crate::ui::occam::parts::{Titled, notation, paged, sentences};
+use crate::ui::occam::pattern::{self, Contrast};
+use crate::ui::occam::state::State;
+use crate::words::occam::english::{Clause, capitalized};
+
+/// A case describes this many of its parties. Its editor has them all.
+const MAX_PARTIES: usize = 12;
+
+#[component]
+pub fn Story(props: &CaseProps) -> Html {
+    let CaseProps { state, moment, .. } = props;
+    let case = &state.lab.cases[props.case];
+    let follows = |role: &Role| match case.teaches {
+        Some(_) => *role.name != *IF,
+        None => state.lab.domain.predict.contains(&role.name),
+    };
+    let is_what_followed = |clause: &Clause| {
+        clause
+            .path
+            .first()
+            .is_some_and(|&role| follows(&case.frame.roles[role]))
+    };
+    let clauses = state.english().case(&case.frame).into_iter();
+    let (happened, known): (Vec<Clause>, Vec<Clause>) = clauses.partition(is_what_followed);
+    let answers = answers(moment).iter().filter(|_| moment.act == Act::Story);
+    let expected: Vec<Html> = answers
+        .map(|answer| pattern::expected(state, answer))
+        .collect();
+    html! {
+        <div class="stack">
+            <div class="columns">
+                <Titled class="known" title="What was known">{ sentences(&known) }</Titled>
+                <div class="stack">
+                    if !expected.is_empty() {
+                        <Titled class="expected" title="What memory predicts">{ paged(expected) }</Titled>
+                    }
+                    if !happened.is_empty() {
+                        <Titled class="happened" title="What happened">{ sentences(&happened) }</Titled>
+                    }
+                </div>
+            </div>
+            { parties(state, case) }
+            { notation(state, &format!("{:#}", case.frame)) }
+        </div>
+    }
+}
+
+fn answers(moment: &Moment) -> &[Answer] {
+    let found = moment.events().iter().find_map(|event| match event {
+        Event::Predicted { answers, .. } => Some(&answers[..]),
+        _ => None,
+    });
+    found.unwrap_or_default()
+}
+
+fn parties(state: &State, case: &Case) -> Html {
+    let mut named: Vec<&Party> = Vec::new();
+    case.frame.visit(&mut Vec::new(), &mut |_, role| {
+        if let Term::Party(name) = &role.filler
+            && named.len() < MAX_PARTIES
+            && named.iter().all(|party| party.name != *name)
+        {
+            named.extend(state.lab.parties.iter().find(|party| party.name == *name));
+        }
+    });
+    let describe = |party: &Party| {
+        let english = state.english();
+        let title = capitalized(&english.party_name(&party.name));
+        html! { <Titled {title}>{ sentences(&english.party(party)) }</Titled> }
+    };
+    html! { if !named.is_empty() { <div class="parties">{ for named.into_iter().map(describe) }</div> } }
+}
+
+/// The patterns that predictive indices retrieved.
+pub fn predicting(state: &State, moment: &Moment) -> Html {
+    let mut schemata: Vec<_> = answers(moment)
+        .iter()
+        .map(|answer| &answer.schema)
+        .collect();
+    schemata.dedup_by_key(|schema| schema.number);
+    let titled = |schema| pattern::titled(state, schema, Contrast::None);
+    paged(schemata.into_iter().map(titled).collect())
+}

@@ -1,0 +1,53 @@
+//! Why the learner goes no further with a case, in plain words. The trace has its own, in `reasons`.
+
+use crate::occam::Stop;
+
+pub fn sentence(stop: &Stop) -> String {
+    let sentence = match stop {
+        Stop::NoOutcome => "This case doesn’t say how it ended, so there is nothing to explain.",
+        Stop::HeldBack => "This case is held back for testing, so OCCAM learns nothing from it.",
+        Stop::RepairOff => "Repair is off, so the rules stay as they are.",
+        Stop::Commission => {
+            "Some rule must ask too little, and dropping a condition can’t mend that. The paper \
+             calls this an error of commission."
+        }
+        Stop::NoSchema => {
+            "It has no earlier case to compare with this one, so it can’t tell which rule is to \
+             blame."
+        }
+        Stop::SeveralSchemata(_) => {
+            "It can’t tell which earlier case to compare with this one, so it blames no rule."
+        }
+        Stop::SeveralRules(_) => {
+            "OCCAM mends only when a single rule is to blame, so it changes nothing."
+        }
+        Stop::Uncaused { .. } => {
+            "No condition of a rule lies behind what differs, so there is nothing to drop."
+        }
+        Stop::Protected { .. } => {
+            "The condition that fails is marked as never to be dropped, so the rule stays as it is."
+        }
+        Stop::NeededBinding { .. } => {
+            "Without the condition that fails, the rule could no longer say whom or what its \
+             conclusion is about, so it stays as it is."
+        }
+        Stop::StillUnexplained => {
+            "But even then the case isn’t explained, so OCCAM takes the change back."
+        }
+        Stop::OtherRule { rule } => {
+            return format!(
+                "This example has another cause or another effect than the rule “{rule}”, so it \
+                 can’t teach that rule anything."
+            );
+        }
+        Stop::MalformedExample => {
+            "This one doesn’t say both what came first and the one thing that followed, so OCCAM \
+             can’t learn from it."
+        }
+        Stop::NoCandidate => "No such change exists, so the rules stay as they are.",
+        Stop::Limit(limit) => return format!("OCCAM gives up on this case. {limit}"),
+        // The rest have no notation in them.
+        other => return other.to_string(),
+    };
+    sentence.into()
+}
