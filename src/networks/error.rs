@@ -102,6 +102,11 @@ pub enum VariantError {
     NamedTwice(String),
     NoiseIsNoShare,
     ProbedIsNoShare,
+    /// Its soft tables would have more than the `most` entries.
+    SoftTablesTooLarge {
+        widest: String,
+        most: u64,
+    },
     /// It gives a `k` or a distance to a learner that has no neighbours.
     NoNeighbours,
     /// It is more than one of flat, the guess and a drawing.

@@ -1,5 +1,6 @@
 //! One column of a file, read as the values of a node.
 
+use std::ops::Not;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,9 @@ pub struct Column {
     /// How many cells are empty.
     #[serde(default)]
     pub empty: u32,
+    /// Whether an empty cell means that the concept wasn't probed. If not, it is a value of its own.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub blank_is_unprobed: bool,
     /// A symbol for each row, if the scenario carries its rows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) cells: Option<Arc<str>>,
@@ -77,7 +81,7 @@ impl Column {
     /// The values of its node. Rows with no class are left out, so the class has none for them.
     pub(super) fn node_values(&self, is_class: bool) -> Vec<String> {
         let mut values = self.values.clone();
-        if self.empty > 0 && !is_class {
+        if self.empty > 0 && !is_class && !self.blank_is_unprobed {
             values.push(EMPTY.into());
         }
         values

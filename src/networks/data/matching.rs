@@ -205,6 +205,7 @@ impl Lab {
         }
         // The rows take the place of the tables, which would only give the answer away.
         lab.target.forget_tables();
+        lab.read_blanks_as_unprobed(&mut columns, sheet.rows());
         for column in &columns {
             lab.take_values_from(column, sheet.rows())?;
         }
@@ -240,6 +241,17 @@ impl Lab {
             Values::Named(_) if self.column_of(name).is_some() => Known::Imported(names),
             Values::Named(_) => Known::Named(names),
         }
+    }
+
+    /// Marks the concepts' columns that have blanks. One that is all blank is as good as none.
+    fn read_blanks_as_unprobed(&self, columns: &mut Vec<Column>, rows: usize) {
+        for column in columns.iter_mut() {
+            let node = self.node_called(&column.node);
+            let is_concept = node.is_some_and(|node| !node.children.is_empty());
+            column.blank_is_unprobed =
+                column.empty > 0 && is_concept && column.node != self.target.name;
+        }
+        columns.retain(|column| !column.blank_is_unprobed || (column.empty as usize) < rows);
     }
 
     fn take_values_from(&mut self, column: &Column, rows: usize) -> Result<(), Error> {

@@ -1,11 +1,13 @@
 //! Examples from a file. `column` reads one column as a node's values, with `bins` for numbers.
 //! `matching` fits a whole file to a lab, `flat` and `concepts` make a hierarchy of a file alone,
 //! `recognition` finds the rows that a link asks for, and `rows` deals them out to the trials.
+//! `hidden` sees to concepts that the file doesn't always give.
 
 mod bins;
 mod column;
 mod concepts;
 mod flat;
+mod hidden;
 mod matching;
 mod recognition;
 mod remarks;

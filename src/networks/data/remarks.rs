@@ -1,7 +1,7 @@
 //! What a reader should know about how the rows were read.
 
 use super::{Column, Data};
-use crate::networks::{Lab, Target};
+use crate::networks::{Lab, LearnerKind, Target};
 use crate::sheet::{FEW_NUMBERS, Note};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,12 @@ pub enum DataRemark {
     },
     UnmatchedColumn(String),
     InputWithoutColumn(String),
+    /// The paper's learner does without it.
     ConceptWithoutColumn(String),
+    /// It has no column, and the intact learner learns it from the class.
+    HiddenConcept(String),
+    /// The file needs a learner that can learn hidden concepts, so the variants now have this one.
+    LearnerChosen(LearnerKind),
     /// A trial now has this many examples, since the file has no more rows.
     Shortened {
         examples: u32,
@@ -33,6 +38,8 @@ pub enum ColumnRemark {
     RowsWithoutClass(u32),
     /// This many empty cells count as a value of their own.
     EmptyCells(u32),
+    /// It is a concept, which can't be probed in this many rows, since its cell is empty.
+    Unprobed(u32),
     /// Only one row has this value.
     Stray(String),
     /// Its numbers are in bins with these names.
@@ -55,6 +62,8 @@ impl Data {
             let name = node.name.clone();
             remarks.push(if node.is_input() {
                 DataRemark::InputWithoutColumn(name)
+            } else if lab.usual_method().learner.learns_hidden_concepts() {
+                DataRemark::HiddenConcept(name)
             } else {
                 DataRemark::ConceptWithoutColumn(name)
             });
@@ -76,6 +85,8 @@ impl Column {
         let mut remarks = Vec::new();
         if self.empty > 0 && is_class {
             remarks.push(ColumnRemark::RowsWithoutClass(self.empty));
+        } else if self.blank_is_unprobed {
+            remarks.push(ColumnRemark::Unprobed(self.empty));
         } else if self.empty > 0 {
             remarks.push(ColumnRemark::EmptyCells(self.empty));
         }

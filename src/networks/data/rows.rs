@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::column::{BLANK, EMPTY, SYMBOLS};
 use super::{Column, Data, hash};
 use crate::curves::{Key, Stream, fingerprint};
-use crate::networks::examples::{LANES, Lanes};
+use crate::networks::examples::{self, LANES, Lanes};
 use crate::networks::{DataError, Error, Id, Quantity, Target};
 
 /// The limit on the number of rows times the number of nodes.
@@ -20,6 +20,8 @@ pub struct Rows {
     columns: Vec<NodeColumn>,
     /// The place in `columns` of the root's.
     class: usize,
+    /// The concepts that have no column.
+    hidden: Vec<Id>,
 }
 
 /// A column, read as the values of its node.
@@ -101,7 +103,9 @@ impl Rows {
         let class = columns
             .iter()
             .position(|column| column.node == target.root());
+        let is_hidden = |&id: &Id| !target[id].is_input() && !target[id].observed;
         Ok(Self {
+            hidden: target.ids().filter(is_hidden).collect(),
             key,
             count,
             columns,
@@ -123,6 +127,9 @@ impl Rows {
     /// Fills a batch with the next rows. Lanes past the last row are never scored.
     pub fn deal(&self, deck: &mut Deck, batch: &mut [Lanes]) {
         let rows = deck.deal(LANES);
+        for &concept in &self.hidden {
+            batch[concept] = [examples::BLANK; LANES];
+        }
         for column in &self.columns {
             for (lane, &row) in batch[column.node].iter_mut().zip(rows) {
                 *lane = column.value(row);
@@ -180,15 +187,20 @@ fn check_size(data: &Data, rows: u32, target: &Target, examples: u32) -> Result<
 fn values_by_symbol(column: &Column, target: &Target, node: Id) -> Result<Vec<u8>, Error> {
     let node_names = target[node].values.names();
     let is_new_name = |name: &String| name != EMPTY && !column.values.contains(name);
-    // A blank is a value of its own, except that a row with no class is left out.
-    let blank = (column.empty > 0 && node != target.root()).then_some((EMPTY, &BLANK));
+    let mut values = vec![0; 256];
+    let is_unprobed = column.blank_is_unprobed && !target[node].is_input();
+    if is_unprobed {
+        values[usize::from(BLANK)] = examples::BLANK;
+    }
+    // Any other blank is a value of its own, except that a row with no class is left out.
+    let has_blank_value = column.empty > 0 && !is_unprobed && node != target.root();
+    let blank = has_blank_value.then_some((EMPTY, &BLANK));
     let named_symbols = column
         .values
         .iter()
         .map(String::as_str)
         .zip(SYMBOLS)
         .chain(blank);
-    let mut values = vec![0; 256];
     for (place, (name, &symbol)) in named_symbols.enumerate() {
         let namesake = node_names.iter().position(|other| other == name);
         let renamed = node_names

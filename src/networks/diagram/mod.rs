@@ -187,7 +187,7 @@ struct Faults<'a> {
 impl Faults<'_> {
     fn fate(&self, id: Id) -> Fate {
         match self.hierarchy.standing(id) {
-            _ if !self.target[id].observed => Fate::Unobserved,
+            _ if !self.variant.method.can_use(self.target, id) => Fate::Unobserved,
             Standing::Ablated => Fate::Ablated,
             Standing::Pruned => Fate::Pruned,
             Standing::Kept if self.is_moved(id) => Fate::Moved,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::curves::fingerprint;
-use crate::networks::{Error, Quantity, VariantError};
+use crate::networks::{Error, Id, Quantity, Target, VariantError};
 
 const MAX_K: u64 = 10_000;
 
@@ -40,6 +40,18 @@ pub enum LearnerKind {
     Rote,
     /// A stored cell answers with its commonest label, and any other with the node's commonest.
     Counting,
+    /// A cell holds a chance for each value. All the tables are fitted together, by EM.
+    Soft,
+    /// A small neural network. All the nodes are fitted together, by gradient descent.
+    Neural,
+}
+
+impl LearnerKind {
+    /// Whether a concept can learn from the class, where it can't be probed. Such a learner needs
+    /// no diagnosis: it takes every probe that there is.
+    pub fn learns_hidden_concepts(self) -> bool {
+        matches!(self, Self::Soft | Self::Neural)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -84,6 +96,19 @@ impl Method {
             noise,
             ..Self::default()
         }
+    }
+
+    /// The paper's method, with another learner.
+    pub fn with_learner(learner: LearnerKind) -> Self {
+        Self {
+            learner,
+            ..Self::default()
+        }
+    }
+
+    /// False for a node that a file has no column for, unless it is a concept that this can learn.
+    pub fn can_use(&self, target: &Target, id: Id) -> bool {
+        target[id].observed || (!target[id].is_input() && self.learner.learns_hidden_concepts())
     }
 
     pub fn is_papers(&self) -> bool {

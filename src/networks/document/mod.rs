@@ -74,6 +74,27 @@ fn default_variants() -> Vec<Variant> {
     vec![Variant::intact()]
 }
 
+impl Lab {
+    /// The method of the intact learner, which the variants are compared with. It is the paper's,
+    /// unless the first variant that has a hierarchy has soft tables or neural nodes.
+    pub fn usual_method(&self) -> Method {
+        let mut hierarchies = self.variants.iter().filter(|it| !it.flat && !it.guess);
+        match hierarchies.next().map(|first| first.method.learner) {
+            Some(learner) if learner.learns_hidden_concepts() => Method::with_learner(learner),
+            _ => Method::default(),
+        }
+    }
+
+    /// Whether a variant is this lab's intact learner, its flat one or its guess.
+    pub fn is_reference(&self, variant: &Variant) -> bool {
+        if variant.has_true_shape() {
+            variant.method == self.usual_method()
+        } else {
+            variant.is_reference()
+        }
+    }
+}
+
 /// The smallest target, to draw on: a class that depends on one input, in the paper's settings.
 impl Default for Lab {
     fn default() -> Self {

@@ -48,7 +48,8 @@ impl Lab {
     /// Makes an edit, given the variant on show, which the edit may change. Returns a remark on
     /// whatever else had to give way. Edit a copy and check it: an error can leave it half done.
     pub fn edit(&mut self, edit: Edit, shown: &mut usize) -> Result<Vec<Remark>, Error> {
-        let remarks = match edit {
+        let had_hidden_concepts = self.has_hidden_concepts();
+        let mut remarks = match edit {
             Edit::Variant(edit) => self.edit_variants(edit, shown)?,
             Edit::Target(edit) => self.keeping_names_true(shown, |lab| lab.edit_target(edit))?,
             Edit::Set(setting, value) => {
@@ -69,6 +70,9 @@ impl Lab {
                 Vec::new()
             }
         };
+        if !had_hidden_concepts {
+            remarks.extend(self.choose_learner_for_file().map(Remark::LearnerChosen));
+        }
         Ok(remarks)
     }
 

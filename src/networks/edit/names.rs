@@ -2,7 +2,7 @@
 
 use super::remark::Remark;
 use crate::curves::unused_name;
-use crate::networks::{Error, Lab, Variant};
+use crate::networks::{Error, Lab, LearnerKind, Variant};
 
 /// A name that an edit gives to a variant. `words` spells it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub enum AutomaticName<'a> {
     /// For one that is to be drawn from nothing.
     Drawing,
     Repaired,
+    /// For the paper's learner with no faults, where the intact learner is of another kind.
+    Papers,
     /// For a copy that mends, of the variant with this name.
     Mending(&'a str),
     /// After this variant's faults and method.
@@ -71,9 +73,25 @@ impl Lab {
             } else {
                 now.faults.len() != was.faults.len()
             };
-            if has_changed && has_descriptive_name(was) && !are_needed(&was.name) {
+            let stays_reference = before.is_reference(was) && self.is_reference(now);
+            if has_changed
+                && !stays_reference
+                && has_descriptive_name(was)
+                && !are_needed(&was.name)
+            {
                 self.name_after_faults(place, shown);
             }
+        }
+    }
+
+    /// Gives a variant another learner. A name that was made for it is made anew.
+    pub(in crate::networks) fn set_learner(&mut self, place: usize, learner: LearnerKind) {
+        let variant = &mut self.variants[place];
+        let is_renamed = is_named_after_faults(variant) && !variant.is_reference();
+        variant.method.learner = learner;
+        if is_renamed {
+            let name = description(variant);
+            self.variants[place].name = self.unused_variant_name(&name);
         }
     }
 
@@ -85,6 +103,11 @@ impl Lab {
                 if !self.variants[place].name.starts_with(&new) {
                     self.remove_repeat(place, first, shown);
                 }
+            }
+            None if self.variants[place].is_reference() => {
+                self.variants[place].name.clear();
+                self.variants[place].name =
+                    self.unused_variant_name(&AutomaticName::Papers.to_string());
             }
             _ => {
                 self.variants[place].name.clear();
@@ -107,11 +130,11 @@ impl Lab {
     /// If the variant at this place is a reference, the place of the first one of the same kind.
     pub(super) fn first_like_reference(&self, place: usize) -> Option<usize> {
         let this = &self.variants[place];
-        if !this.is_reference() {
+        if !self.is_reference(this) {
             return None;
         }
         let is_alike = |other: &Variant| {
-            other.is_reference() && other.flat == this.flat && other.guess == this.guess
+            self.is_reference(other) && other.flat == this.flat && other.guess == this.guess
         };
         self.variants.iter().position(is_alike)
     }
@@ -128,6 +151,7 @@ pub fn is_named_after_faults(variant: &Variant) -> bool {
         AutomaticName::Describing(variant),
         AutomaticName::Listing(variant),
         AutomaticName::New,
+        AutomaticName::Papers,
     ];
     let is_spelt = |automatic: AutomaticName| [name, stem].contains(&&*automatic.to_string());
     !variant.keep_name && variant.hierarchy.is_none() && spellings.into_iter().any(is_spelt)

@@ -1,6 +1,6 @@
 //! What an edit did besides what was asked of it.
 
-use crate::networks::Fault;
+use crate::networks::{Fault, LearnerKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {
@@ -65,6 +65,8 @@ pub enum Remark {
     },
     /// A variant's faults have cancelled out, and so have gone.
     TrueAgain,
+    /// A file now has a concept that can't be probed, so the variants have been given this learner.
+    LearnerChosen(LearnerKind),
     VariantDeleted {
         variant: String,
         drawn: bool,
@@ -81,6 +83,7 @@ impl Remark {
                 | Self::ValueRenamed { .. }
                 | Self::NodeRenamed { .. }
                 | Self::TrueAgain
+                | Self::LearnerChosen(_)
         )
     }
 }

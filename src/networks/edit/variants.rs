@@ -59,6 +59,7 @@ impl Lab {
             VariantEdit::AddDrawn => {
                 *shown = self.add_variant(Variant {
                     hierarchy: Some(Drawn::leaf(&self.target.name)),
+                    method: self.usual_method(),
                     ..Variant::named(AutomaticName::Drawing)
                 });
             }
@@ -145,11 +146,18 @@ impl Lab {
 
     /// Without an intact learner before it, the new variant would itself be taken for that one.
     fn add_blank_variant(&mut self) -> usize {
-        let is_intact = |variant: &Variant| variant.has_true_shape() && variant.method.is_papers();
+        let method = self.usual_method();
+        let is_intact = |variant: &Variant| variant.has_true_shape() && variant.method == method;
         if !self.variants.iter().any(is_intact) {
-            self.add_variant(Variant::intact());
+            self.add_variant(Variant {
+                method,
+                ..Variant::intact()
+            });
         }
-        self.add_variant(Variant::named(AutomaticName::New))
+        self.add_variant(Variant {
+            method,
+            ..Variant::named(AutomaticName::New)
+        })
     }
 
     fn delete_shown(&mut self, shown: &mut usize) -> Result<Option<Remark>, Error> {

@@ -22,7 +22,7 @@ pub fn make_fault(
     if after.is_wired_like(&before) {
         return Ok(Vec::new());
     }
-    if !variant.flat && after.is_wired_like(&Hierarchy::intact(target)) {
+    if !variant.flat && after.is_wired_like(&Hierarchy::intact_for(target, variant.method)) {
         return Ok(make_true(variant, target));
     }
     if variant.hierarchy.is_some() {
@@ -68,7 +68,7 @@ fn make_true(variant: &mut Variant, target: &Target) -> Vec<Remark> {
         variant.faults.clear();
         return vec![Remark::TrueAgain];
     }
-    let drawing = Hierarchy::intact(target).drawn(target, target.root());
+    let drawing = Hierarchy::intact_for(target, variant.method).drawn(target, target.root());
     redraw(variant, drawing, None)
 }
 
@@ -103,7 +103,7 @@ fn redraw(variant: &mut Variant, drawing: Drawn, chosen: Option<&str>) -> Vec<Re
 pub fn restore(variant: &mut Variant, target: &Target, name: &str) -> Result<Vec<Remark>, Error> {
     let hierarchy = Hierarchy::new(target, variant)?;
     let id = target.id(name)?;
-    if !target[id].observed {
+    if !variant.method.can_use(target, id) {
         return Err(VariantError::Unobserved(name.into()).into());
     }
     let is_at_or_above = |node: &str| {
@@ -157,7 +157,9 @@ pub fn fit_to_target(variant: &mut Variant, target: &Target) -> Vec<Remark> {
 fn tidy(variant: &mut Variant, target: &Target) -> Vec<Remark> {
     let mut remarks = Vec::from_iter(drop_broken_faults(variant, target));
     let hierarchy = Hierarchy::new(target, variant);
-    if !variant.flat && hierarchy.is_ok_and(|hierarchy| hierarchy.is_true_but_for_order(target)) {
+    if !variant.flat
+        && hierarchy.is_ok_and(|hierarchy| hierarchy.is_true_but_for_order(target, variant.method))
+    {
         remarks.extend(make_true(variant, target));
     }
     remarks

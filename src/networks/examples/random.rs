@@ -1,6 +1,6 @@
 //! Keeps each use of randomness apart from the others, so that one never disturbs another's draws.
 
-use crate::curves::Key;
+use crate::curves::{Key, Stream};
 use crate::networks::{Id, Target};
 
 /// What a random stream is for. Links freeze these numbers.
@@ -44,5 +44,9 @@ impl Content {
     #[inline(always)]
     pub fn at(self, cell: u64) -> u8 {
         self.key.with(cell).below(self.values) as u8
+    }
+
+    pub fn stream(self) -> Stream {
+        self.key.stream()
     }
 }

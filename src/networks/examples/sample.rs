@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Domain, Examples, LANES, Lanes, Numbering, Probes, Space};
+use super::{BLANK, Domain, Examples, LANES, Lanes, Numbering, Probes, Space};
 use crate::curves::Key;
 use crate::networks::target::MAX_VALUES;
 use crate::networks::{Error, Id, Lab, Method, Target};
@@ -84,6 +84,7 @@ impl Sample {
         }
     }
 
+    /// [`BLANK`] for a concept whose value a file doesn't give.
     #[inline(always)]
     pub fn value(&self, example: usize, id: Id) -> u8 {
         self.batches[example / LANES * self.nodes + id.index()][example % LANES]
@@ -94,12 +95,15 @@ impl Sample {
         space.cell(batch, example % LANES)
     }
 
-    /// The examples in groups, within each of which the `inputs` have the same values.
+    /// The examples in groups, within each of which the `inputs` have the same values. An
+    /// example in which one of them is blank is left out.
     pub(in crate::networks) fn groups(&self, target: &Target, inputs: &[Id]) -> Vec<Vec<usize>> {
         let space = Space::new(target, inputs, u32::MAX);
         let mut numbering = Numbering::new(&space);
         let mut groups = Vec::new();
-        for example in 0..self.count {
+        let is_filled =
+            |&example: &usize| inputs.iter().all(|&id| self.value(example, id) != BLANK);
+        for example in (0..self.count).filter(is_filled) {
             let group = numbering.number(self.cell(&space, example));
             if group == groups.len() {
                 groups.push(Vec::new());
@@ -154,10 +158,10 @@ impl Sample {
     ) -> HashMap<u64, u8> {
         let space = Space::new(target, inputs, u32::MAX);
         let agreed = |group: Vec<usize>| {
-            let value = self.value(group[0], node);
-            let all_agree = group
-                .iter()
-                .all(|&example| self.value(example, node) == value);
+            let values = group.iter().map(|&example| self.value(example, node));
+            let mut values = values.filter(|&value| value != BLANK);
+            let value = values.next()?;
+            let all_agree = values.all(|other| other == value);
             all_agree.then(|| (self.cell(&space, group[0]), value))
         };
         self.groups(target, inputs)

@@ -1,7 +1,9 @@
 //! Rough guesses at what one trial of a variant needs, to pace the work and to refuse too much.
 
+use super::Design;
 use crate::networks::batched::LearnerCost;
-use crate::networks::{Concept, Target};
+use crate::networks::plain::{MAX_REMEMBERED_EXAMPLES, neural, soft};
+use crate::networks::{Concept, LearnerKind, Target};
 
 pub struct Cost {
     pub seconds: f64,
@@ -36,5 +38,52 @@ pub fn of_plain_learner(target: &Target, concept: &Concept, examples: u32) -> Le
     LearnerCost {
         nanoseconds: 100.0 + stored * (2.0 + fan_in / 8.0),
         bytes: stored * (64.0 + fan_in),
+    }
+}
+
+/// What soft tables or neural nodes need, all together. Soft tables are taken never to fit the
+/// examples perfectly, although they rest once they do.
+pub fn of_joint_fit(target: &Target, design: &Design, examples: u32) -> LearnerCost {
+    let concepts = design.concepts();
+    let nodes = target.ids().len() as f64;
+    let remembered = f64::from(examples).min(MAX_REMEMBERED_EXAMPLES as f64);
+    let fit = if design.method.learner == LearnerKind::Soft && soft::check(target, concepts).is_ok()
+    {
+        of_soft_tables(target, design, examples)
+    } else {
+        of_neural_nodes(target, concepts, examples)
+    };
+    LearnerCost {
+        nanoseconds: fit.nanoseconds + 60.0 * nodes + 400.0 * concepts.len() as f64,
+        bytes: fit.bytes + 2.0 * nodes * remembered,
+    }
+}
+
+fn of_soft_tables(target: &Target, design: &Design, examples: u32) -> LearnerCost {
+    let entries = soft::entries(target, design.concepts());
+    // Examples share most of their sums, so a round does those of only a few dozen.
+    let round = if design.has_hidden_concepts && design.concepts().len() > 1 {
+        (entries * f64::from(examples.min(50))).min(soft::MAX_WORK_IN_A_ROUND as f64)
+    } else {
+        0.0
+    };
+    LearnerCost {
+        nanoseconds: soft::most_work(round, examples) / f64::from(examples),
+        bytes: 60.0 * entries + 32.0 * round,
+    }
+}
+
+fn of_neural_nodes(target: &Target, concepts: &[Concept], examples: u32) -> LearnerCost {
+    let mut wires_and_values = 0;
+    let mut layers = 0;
+    for concept in concepts {
+        let values = target[concept.id].values.count();
+        wires_and_values += concept.children.len() + values;
+        layers += target.sizes(&concept.children).iter().sum::<usize>() + values;
+    }
+    let steps = 1 + neural::rehearsals(wires_and_values, examples.div_ceil(2) as usize);
+    LearnerCost {
+        nanoseconds: (steps * (15 * wires_and_values + layers)) as f64,
+        bytes: 256.0 * layers as f64,
     }
 }

@@ -6,8 +6,8 @@ use super::Subject;
 use super::cost::{self, Cost};
 use crate::curves::{Key, fingerprint};
 use crate::networks::batched::{self, BatchedNetwork, Structure};
-use crate::networks::plain::Trainee;
-use crate::networks::{Concept, Error, Hierarchy, Lab, Method, Target, Variant};
+use crate::networks::plain::{Trainee, soft};
+use crate::networks::{Concept, Error, Hierarchy, Lab, LearnerKind, Method, Target, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
@@ -22,6 +22,8 @@ pub struct Design {
     pub method: Method,
     concepts: Vec<Concept>,
     examples: u32,
+    /// Whether some concept can't always be probed.
+    pub has_hidden_concepts: bool,
     is_batched: bool,
     /// The batched engine's view of the hierarchy, which is built when a trial first needs it.
     structure: OnceLock<Arc<Structure>>,
@@ -36,12 +38,19 @@ impl Design {
     ) -> Result<Self, Error> {
         let hierarchy = Hierarchy::new(target, variant)?;
         let method = variant.learning();
+        let concepts = hierarchy.learners(target);
+        if method.learner == LearnerKind::Soft {
+            soft::check(target, &concepts)
+                .map_err(|cause| Error::InVariant(variant.name.clone(), Box::new(cause)))?;
+        }
+        let is_covered = batched::covers(&method) && !lab.has_unprobed_cells();
         Ok(Self {
-            concepts: hierarchy.learners(target),
+            concepts,
             hierarchy,
             method,
             examples: lab.examples,
-            is_batched: engine == Engine::Fastest && batched::covers(&method),
+            has_hidden_concepts: method.probed < 1.0 || lab.has_hidden_concepts(),
+            is_batched: engine == Engine::Fastest && is_covered,
             structure: OnceLock::new(),
         })
     }
@@ -66,6 +75,10 @@ impl Design {
     }
 
     pub fn cost(&self, target: &Target) -> Cost {
+        if self.method.learner.learns_hidden_concepts() {
+            let fit = cost::of_joint_fit(target, self, self.examples);
+            return Cost::of_trial(target, self.examples, [fit].into_iter());
+        }
         let learner = |concept| {
             if self.is_batched {
                 batched::cost(target, concept, &self.method, self.examples)

@@ -62,8 +62,9 @@ impl Lab {
         let Ok(target) = Target::new(self) else {
             return false;
         };
-        variant.learning().is_papers()
-            && Hierarchy::new(&target, variant).is_ok_and(|it| it.is_true_but_for_order(&target))
+        variant.learning() == self.usual_method()
+            && Hierarchy::new(&target, variant)
+                .is_ok_and(|it| it.is_true_but_for_order(&target, variant.method))
     }
 
     /// A plan with no series yet.
@@ -111,7 +112,7 @@ impl Comparison {
         let mut designs = Vec::new();
         let mut megabytes = 0.0;
         let examples_key = fingerprint(&(domain.key(), lab.examples, lab.block));
-        let missing = missing_references(&lab.variants);
+        let missing = missing_references(lab);
         for (place, variant) in lab.variants.iter().chain(&missing).enumerate() {
             let design = Design::new(lab, &domain.target, variant, engine)?;
             let Cost { seconds, bytes } = design.cost(&domain.target);
@@ -120,13 +121,13 @@ impl Comparison {
             let is_repeat = plan
                 .series
                 .iter()
-                .any(|series| series.role == role(variant));
+                .any(|series| series.role == role(lab, variant));
             plan.series.push(Series {
                 name: unused_name(&variant.name, &is_taken),
                 role: if is_repeat {
                     Role::Subject
                 } else {
-                    role(variant)
+                    role(lab, variant)
                 },
                 key: fingerprint(&(examples_key, design.key(), variant.guess)),
                 seconds,
@@ -177,8 +178,8 @@ impl curves::Experiment for Comparison {
     }
 }
 
-fn role(variant: &Variant) -> Role {
-    if !variant.is_reference() {
+fn role(lab: &Lab, variant: &Variant) -> Role {
+    if !lab.is_reference(variant) {
         Role::Subject
     } else if variant.flat {
         Role::Flat
@@ -190,12 +191,14 @@ fn role(variant: &Variant) -> Role {
 }
 
 /// The references that a chart needs, and that are not among a lab's own variants.
-fn missing_references(variants: &[Variant]) -> Vec<Variant> {
-    let mut references = Variant::references().to_vec();
+fn missing_references(lab: &Lab) -> Vec<Variant> {
+    let [mut intact, flat, guess] = Variant::references();
+    intact.method = lab.usual_method();
+    let mut references = vec![intact, flat, guess];
     references.retain(|reference| {
-        variants
+        lab.variants
             .iter()
-            .all(|variant| role(variant) != role(reference))
+            .all(|variant| role(lab, variant) != role(lab, reference))
     });
     references
 }

@@ -2,7 +2,7 @@
 
 use super::{Hierarchy, Standing};
 use crate::networks::target::check_references;
-use crate::networks::{Drawn, Error, Id, Target, TargetError, Variant, VariantError};
+use crate::networks::{Drawn, Error, Id, Method, Target, TargetError, Variant, VariantError};
 
 impl Hierarchy {
     pub fn new(target: &Target, variant: &Variant) -> Result<Self, Error> {
@@ -12,7 +12,15 @@ impl Hierarchy {
 
     /// The hierarchy of the intact learner.
     pub fn intact(target: &Target) -> Self {
-        Self::new(target, &Variant::default()).expect("a variant with no faults fits any target")
+        Self::intact_for(target, Method::default())
+    }
+
+    /// The same with any method, which may keep the concepts that a file has no column for.
+    pub fn intact_for(target: &Target, method: Method) -> Self {
+        let mut hierarchy = Self::root_alone(target);
+        hierarchy.copy_shape_of(target);
+        hierarchy.leave_out_the_unobserved(target, method);
+        hierarchy
     }
 
     fn build(target: &Target, variant: &Variant) -> Result<Self, Error> {
@@ -20,7 +28,7 @@ impl Hierarchy {
         for fault in &variant.faults {
             hierarchy.apply(target, fault)?;
         }
-        hierarchy.leave_out_the_unobserved(target);
+        hierarchy.leave_out_the_unobserved(target, variant.method);
         variant.method.check()?;
         Ok(hierarchy)
     }
@@ -113,10 +121,11 @@ impl Hierarchy {
         path.map(|id| target[id].name.clone()).collect()
     }
 
-    /// A concept with no column can't be probed, so it can't learn. An input with none is never seen.
-    fn leave_out_the_unobserved(&mut self, target: &Target) {
+    /// A concept with no column can't be probed, so most methods can't learn it. An input with none is
+    /// never seen.
+    fn leave_out_the_unobserved(&mut self, target: &Target, method: Method) {
         for id in target.ids() {
-            if self.is_kept(id) && !target[id].observed {
+            if self.is_kept(id) && !method.can_use(target, id) {
                 self.standing[id] = if target[id].is_input() {
                     Standing::Pruned
                 } else {

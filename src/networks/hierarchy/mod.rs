@@ -4,7 +4,7 @@ mod build;
 mod faults;
 mod random;
 
-use super::{Drawn, Id, Target, graph};
+use super::{Drawn, Id, Method, Target, graph};
 
 /// What has become of one of the target's nodes in a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,8 +115,8 @@ impl Hierarchy {
     }
 
     /// Whether this is wired as the intact learner's hierarchy is, with some children in another order.
-    pub fn is_true_but_for_order(&self, target: &Target) -> bool {
-        let intact = Self::intact(target);
+    pub fn is_true_but_for_order(&self, target: &Target, method: Method) -> bool {
+        let intact = Self::intact_for(target, method);
         self.is_wired_like(&intact) && self.learners(target) != intact.learners(target)
     }
 

@@ -1,5 +1,7 @@
 //! The paper's Definition 1: a supervised classification learner is a tuple ⟨I, O, F, U⟩.
 
+use super::SoftLearner;
+use crate::curves::Stream;
 use crate::networks::examples::{Content, cell_number};
 
 /// F and U. A learner is given I and O, as [`Spaces`], when it is made.
@@ -18,10 +20,9 @@ pub trait Learner: CloneLearner {
         false
     }
 
-    /// False if it has learnt from the class alone. It then sorts its cells into groups, but can't
-    /// know which of the concept's names belongs to which group.
-    fn has_named_values(&self) -> bool {
-        true
+    /// This learner, if it can also answer from children whose values are in doubt.
+    fn as_soft(&self) -> Option<&dyn SoftLearner> {
+        None
     }
 }
 
@@ -43,6 +44,17 @@ impl Spaces {
     /// decide it, so every kind of learner can start from the same.
     pub fn first_guess(&self, input: &[u8]) -> u8 {
         self.content.at(cell_number(&self.inputs, input))
+    }
+
+    /// Random draws that the trial and the node decide, for a learner that needs more.
+    pub fn stream(&self) -> Stream {
+        self.content.stream()
+    }
+
+    /// How many entries a table has that holds a number for each of the node's values in each cell.
+    pub fn entries(&self) -> f64 {
+        let cells: f64 = self.inputs.iter().map(|&values| values as f64).product();
+        cells * self.outputs() as f64
     }
 }
 

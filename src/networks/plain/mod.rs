@@ -10,13 +10,22 @@
 //!
 //! This engine says what each method means. A new [`Learner`] or [`Diagnosis`] needs only its own
 //! type, and an arm in `learner_for` or `diagnosis_for` below.
+//!
+//! Beyond the paper are `soft` tables and `neural` nodes, which reason with `chances`, and which
+//! `joint` fits all together to the examples in its `memory`.
 
+mod chances;
 mod diagnosis;
+mod joint;
 mod learner;
+mod memory;
 pub mod mending;
 mod nearest;
 mod network;
+pub(super) mod neural;
+mod quad;
 mod record;
+pub(super) mod soft;
 mod tables;
 mod unsure;
 
@@ -25,11 +34,16 @@ use crate::networks::{DiagnosisKind, Hierarchy, LearnerKind, Method, Target};
 use mending::{Mender, Nodes};
 
 pub use super::examples::Example;
+pub use chances::SoftLearner;
 pub use diagnosis::{Diagnosis, PapersDiagnosis, ProbeEveryNode};
+pub use joint::JointFit;
 pub use learner::{Learner, Spaces};
+pub(super) use memory::MAX_REMEMBERED_EXAMPLES;
 pub use nearest::NearestNeighbours;
 pub use network::{BadWiring, DiagnosisEvent, Network, NetworkNode};
+pub use neural::NeuralNode;
 pub use record::{Agreement, Record};
+pub use soft::SoftTable;
 pub(super) use tables::Votes;
 pub use tables::{CountingTable, RoteTable};
 pub use unsure::ProbeWhenUnsure;
@@ -43,10 +57,15 @@ fn learner_for(method: Method, spaces: Spaces) -> Box<dyn Learner> {
         )),
         LearnerKind::Rote => Box::new(RoteTable::new(spaces)),
         LearnerKind::Counting => Box::new(CountingTable::new(spaces)),
+        LearnerKind::Soft if soft::fits(spaces.entries()) => Box::new(SoftTable::new(spaces)),
+        LearnerKind::Soft | LearnerKind::Neural => Box::new(NeuralNode::new(spaces)),
     }
 }
 
 fn diagnosis_for(method: Method) -> Box<dyn Diagnosis> {
+    if method.learner.learns_hidden_concepts() {
+        return Box::new(JointFit::new(method.learner));
+    }
     match method.diagnosis {
         DiagnosisKind::Paper => Box::new(PapersDiagnosis),
         DiagnosisKind::Every => Box::new(ProbeEveryNode),

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
+use super::chances::likeliest_values;
 use super::mending::{Doubt, Mend};
-use super::{Example, Learner, Spaces};
+use super::{Example, Learner, SoftLearner, Spaces};
 use crate::curves::Key;
 use crate::networks::examples::{Content, Purpose};
 use crate::networks::{Hierarchy, Id, Target};
@@ -23,6 +24,7 @@ pub struct NetworkNode {
     /// What P gives in the current example. A diagnosis can read it only by [`Network::probe`].
     probe_result: Option<u8>,
     is_probed: bool,
+    was_ever_probed: bool,
     /// Whether it has reasoned about the current example, for another of its parents.
     has_answered: bool,
     pub last_input: Vec<u8>,
@@ -34,11 +36,14 @@ impl NetworkNode {
         self.learner.is_none()
     }
 
-    /// Whether its answers stand for the node's own values. See [`Learner::has_named_values`].
+    /// Whether its answers stand for the node's own values. A concept that has learnt from the class
+    /// alone sorts its cells into groups, but can't know which name belongs to which group.
     pub fn has_named_values(&self) -> bool {
-        self.learner
-            .as_deref()
-            .is_none_or(Learner::has_named_values)
+        self.was_ever_probed || self.soft_learner().is_none()
+    }
+
+    pub(super) fn soft_learner(&self) -> Option<&dyn SoftLearner> {
+        self.learner.as_ref()?.as_soft()
     }
 }
 
@@ -104,6 +109,7 @@ impl Network {
             learner: None,
             probe_result: None,
             is_probed: false,
+            was_ever_probed: id == target.root(),
             has_answered: false,
             last_input: Vec::new(),
             last_value: 0,
@@ -145,7 +151,26 @@ impl Network {
             node.is_probed = false;
             node.has_answered = false;
         }
+        if self.reasons_with_chances() {
+            return self.answer_by_chances();
+        }
         self.an_reasoning(self.root())
+    }
+
+    fn reasons_with_chances(&self) -> bool {
+        self[self.root()].soft_learner().is_some()
+    }
+
+    /// Table 1 for soft tables and neural nodes. Each node answers with its likeliest value.
+    fn answer_by_chances(&mut self) -> u8 {
+        let values = likeliest_values(self, &self.evidence());
+        for (node, &value) in self.nodes.iter_mut().zip(&values) {
+            node.last_value = value;
+            for (input, &child) in node.last_input.iter_mut().zip(&node.children) {
+                *input = values[child];
+            }
+        }
+        values[self.root()]
     }
 
     /// Table 1, in the paper's variables.
@@ -173,6 +198,9 @@ impl Network {
     ///
     /// `given` has a value for each input, and for each concept that is to be overruled.
     pub fn values_in_case(&self, given: &[Option<u8>]) -> Vec<u8> {
+        if self.reasons_with_chances() {
+            return likeliest_values(self, given);
+        }
         let mut values: Vec<u8> = given.iter().map(|value| value.unwrap_or(0)).collect();
         for a in self.concepts() {
             if let (None, Some(learner)) = (given[a], &self[a].learner) {
@@ -193,6 +221,7 @@ impl Network {
         let result = node.probe_result?;
         if !node.is_leaf() && !node.is_probed {
             node.is_probed = true;
+            node.was_ever_probed = true;
             let right = result == node.last_value;
             self.events.push(DiagnosisEvent::Probed { node: a, right });
         }
@@ -215,6 +244,15 @@ impl Network {
         children.iter().map(|&n| self.probe_or_presume(n)).collect()
     }
 
+    /// What has been observed or probed in the current example, indexed by node.
+    pub(super) fn evidence(&self) -> Vec<Option<u8>> {
+        let known = |node: &NetworkNode| {
+            node.probe_result
+                .filter(|_| node.is_leaf() || node.is_probed)
+        };
+        self.nodes.iter().map(known).collect()
+    }
+
     /// `a.L ← a.L.U((input, output))`: gives a concept's learner a training example.
     pub fn update(&mut self, a: Id, input: Vec<u8>, output: u8) {
         self.learner(a).update(&input, output);
@@ -223,6 +261,11 @@ impl Network {
             input,
             output,
         });
+    }
+
+    /// Gives a concept a learner that was fitted along with all the others.
+    pub(super) fn replace_learner(&mut self, a: Id, learner: Box<dyn Learner>) {
+        self.nodes[a].learner = Some(learner);
     }
 
     /// Gives a concept other children. Its input space changes, so it gets a new learner too.
@@ -271,12 +314,21 @@ impl Network {
         std::mem::take(&mut self.events)
     }
 
-    fn wire(&mut self, a: Id, children: Vec<Id>) {
-        let size = |&n: &Id| self[n].content.values as usize;
-        let spaces = Spaces {
-            inputs: children.iter().map(size).collect(),
+    /// How many values a node has.
+    pub fn value_count(&self, a: Id) -> usize {
+        self[a].content.values as usize
+    }
+
+    /// The spaces of a concept that has these children.
+    pub(super) fn spaces(&self, a: Id, children: &[Id]) -> Spaces {
+        Spaces {
+            inputs: children.iter().map(|&n| self.value_count(n)).collect(),
             content: self[a].content,
-        };
+        }
+    }
+
+    fn wire(&mut self, a: Id, children: Vec<Id>) {
+        let spaces = self.spaces(a, &children);
         let last_input = children.iter().map(|&n| self[n].last_value).collect();
         let node = &mut self.nodes[a];
         node.learner = Some((self.new_learner)(spaces));

@@ -23,7 +23,8 @@ pub fn examples_table(lab: &Lab) -> Result<Table, Error> {
     Ok(Table::lazy(&header, sample.count, move |example| {
         let cell = |column: &Column| {
             let value = sample.value(example, column.node);
-            column.values[usize::from(value)].clone()
+            let named = column.values.get(usize::from(value));
+            named.cloned().unwrap_or_else(|| Cell::text(""))
         };
         columns.iter().map(cell).collect()
     }))

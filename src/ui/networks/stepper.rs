@@ -132,6 +132,9 @@ fn knowledge(model: &Model, walk: &Walk, id: Id) -> Html {
     let rest = match (method.learner, method.k) {
         (LearnerKind::Nearest, 1) => "the rest copy the nearest one".into(),
         (LearnerKind::Nearest, k) => format!("in every cell, the nearest {k} vote"),
+        (LearnerKind::Soft | LearnerKind::Neural, _) => {
+            "every cell is fitted to the class too".into()
+        }
         (LearnerKind::Rote, _) => "the rest keep their random start".into(),
         (LearnerKind::Counting, _) => {
             "they give their commonest label, and the rest the node’s".into()

@@ -104,7 +104,7 @@ pub fn Palette(ModelProps { model }: &ModelProps) -> Html {
     } = &**model;
     let is_free = |&id: &Id| {
         hierarchy.standing(id) == Standing::Unused
-            && target[id].observed
+            && model.variant().method.can_use(target, id)
             && (model.variant().hierarchy.is_some()
                 || model.variant().has_random_fault()
                 || target.is_decoy(id))

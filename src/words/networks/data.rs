@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::and_list;
-use crate::networks::{ColumnRemark, DataRemark, DerivedColumn, Unused};
+use crate::networks::{ColumnRemark, DataRemark, DerivedColumn, LearnerKind, Unused};
 use crate::words::numbers::{counted, grouped};
 
 impl Display for DataRemark {
@@ -24,8 +24,14 @@ impl Display for DataRemark {
             ),
             Self::ConceptWithoutColumn(concept) => write!(
                 f,
-                "“{concept}” has no column, so it can't be probed or learnt, and is ablated."
+                "“{concept}” has no column, so it can't be probed, and is ablated. Soft tables and \
+                 neural networks can learn it from the class."
             ),
+            Self::HiddenConcept(concept) => write!(
+                f,
+                "“{concept}” has no column, so it is never probed, and is learnt from the class."
+            ),
+            Self::LearnerChosen(learner) => learner_chosen(f, *learner),
             Self::Shortened { examples } => write!(
                 f,
                 "A trial takes each row once, so it now has {}.",
@@ -41,6 +47,18 @@ impl Display for DataRemark {
     }
 }
 
+pub(super) fn learner_chosen(f: &mut Formatter, learner: LearnerKind) -> Result {
+    let learners = match learner {
+        LearnerKind::Neural => "neural networks",
+        _ => "soft tables",
+    };
+    write!(
+        f,
+        "Some concepts can't always be probed in this file, so the nodes now have {learners}, which \
+         can learn a concept from the class alone."
+    )
+}
+
 fn about_column(f: &mut Formatter, name: &str, remark: &ColumnRemark) -> Result {
     match remark {
         ColumnRemark::RowsWithoutClass(rows) => {
@@ -54,6 +72,11 @@ fn about_column(f: &mut Formatter, name: &str, remark: &ColumnRemark) -> Result 
                 "Empty cells in “{name}” count as a value of their own: {cells}."
             )
         }
+        ColumnRemark::Unprobed(cells) => write!(
+            f,
+            "“{name}” is blank in {}, where it counts as not probed.",
+            counted((*cells).into(), "row", "rows")
+        ),
         ColumnRemark::Stray(value) => write!(
             f,
             "Only one row has “{value}” in “{name}”. If that is a slip, mend it."

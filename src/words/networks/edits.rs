@@ -116,6 +116,7 @@ impl Display for Remark {
                  level.",
                 listed(nodes)
             ),
+            Self::LearnerChosen(learner) => super::data::learner_chosen(f, *learner),
             Self::TrueAgain => write!(
                 f,
                 "With that, the variant is wired as the true hierarchy is, so its faults are gone."

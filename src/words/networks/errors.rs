@@ -155,6 +155,12 @@ impl Display for VariantError {
             Self::ProbedIsNoShare => {
                 f.write_str("`probed` is a share of the examples, from 0 to 1 (100%).")
             }
+            Self::SoftTablesTooLarge { widest, most } => write!(
+                f,
+                "Soft tables can have at most {} entries in all, one for each value in each cell, \
+                 and “{widest}” has too many cells for that. Neural networks have no such limit.",
+                grouped(*most)
+            ),
             Self::NoNeighbours => {
                 f.write_str("Only the `nearest` learner has a `k` and a `distance`.")
             }
@@ -184,7 +190,7 @@ impl Display for VariantError {
             }
             Self::Unobserved(node) => write!(
                 f,
-                "“{node}” has no column in the data, so no learner can use it."
+                "“{node}” has no column in the data, so this learner can’t use it."
             ),
             Self::NotKept(node, Standing::Ablated) => {
                 write!(f, "“{node}” has been ablated already.")

@@ -41,6 +41,7 @@ impl Display for AutomaticName<'_> {
         match self {
             Self::New => f.write_str("new variant"),
             Self::Drawing => f.write_str("my drawing"),
+            Self::Papers => f.write_str("nearest neighbour"),
             Self::Repaired => f.write_str("repaired"),
             Self::Mending(name) => write!(f, "{name}, mending"),
             Self::Describing(variant) => f.write_str(&description(variant)),
@@ -138,6 +139,8 @@ fn differences(method: Method) -> Vec<String> {
         LearnerKind::Nearest => {}
         LearnerKind::Rote => words.push("rote".into()),
         LearnerKind::Counting => words.push("counting".into()),
+        LearnerKind::Soft => words.push("soft tables".into()),
+        LearnerKind::Neural => words.push("neural".into()),
     }
     if method.k != 1 {
         words.push(format!("{}-NN", method.k));

@@ -109,13 +109,18 @@ impl Telling<'_> {
 
     /// Says what the intact learner does, and invites a first fault.
     fn introduce(&self, claim: &mut Claim, mistakes: f64) {
-        claim.say("The learner fills in its tables by making mistakes: ");
+        if self.variant.method.learner.learns_hidden_concepts() {
+            claim.say("The learner makes some mistakes before its nodes fit the evidence: ");
+        } else {
+            claim.say("The learner fills in its tables by making mistakes: ");
+        }
         claim.stress(
             Stress::Key,
             &format!("{} in {}", amount(mistakes), self.examples()),
         );
         claim.say(".");
-        let concepts = Hierarchy::intact(&self.target).learners(&self.target);
+        let concepts =
+            Hierarchy::intact_for(&self.target, self.variant.method).learners(&self.target);
         let below_root = |id| id != self.target.root();
         let suggestion = self
             .target
@@ -171,7 +176,7 @@ impl Telling<'_> {
             return "Always guessing the commonest answer".into();
         }
         let learner = match variant.method {
-            method if method.is_papers() => "the learner",
+            method if method == self.lab.usual_method() => "the learner",
             method if method.mend => "a learner that mends its wiring",
             _ => "this kind of learner",
         };

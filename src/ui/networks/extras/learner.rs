@@ -16,6 +16,8 @@ const LEARNERS: Choices<LearnerKind> = &[
     ("Nearest neighbours", LearnerKind::Nearest),
     ("Rote table", LearnerKind::Rote),
     ("Counting table", LearnerKind::Counting),
+    ("Soft table", LearnerKind::Soft),
+    ("Neural network", LearnerKind::Neural),
 ];
 const DISTANCES: Choices<Distance> = &[
     ("Hamming", Distance::Hamming),
@@ -43,6 +45,11 @@ pub(super) fn controls(panel: &StudyView) -> Html {
             learner,
             k: 1,
             distance: Distance::Hamming,
+            diagnosis: if LearnerKind::learns_hidden_concepts(learner) {
+                DiagnosisKind::Paper
+            } else {
+                method.diagnosis
+            },
             ..method
         })
     });
@@ -64,9 +71,11 @@ pub(super) fn controls(panel: &StudyView) -> Html {
             ..view
         })
     });
+    let has_diagnosis = !method.learner.learns_hidden_concepts() && (!variant.flat || method.mend);
     let explanation = [
         how_it_learns(method),
         how_it_probes(variant),
+        how_often_it_can_probe(method),
         how_it_mends(method),
         "A probe checks one node’s value.",
     ];
@@ -78,10 +87,9 @@ pub(super) fn controls(panel: &StudyView) -> Html {
                     { number_field(store, "Neighbours, k", "", method.k.into(), set_k) }
                     { choice("Distance", DISTANCES, method.distance, set_distance) }
                 }
-            </div>
-            <div class="fields thirds">
                 { choice("Its wiring", MENDS, method.mend, set_mend) }
-                if !variant.flat || method.mend { { choice("Diagnosis", DIAGNOSES, method.diagnosis, set_diagnosis) } }
+                if has_diagnosis { { choice("Diagnosis", DIAGNOSES, method.diagnosis, set_diagnosis) } }
+                if !variant.flat || method.mend { { probed_field(store, method) } }
                 { noise_field(store, method) }
                 { choice("The x-axis counts", COUNTS_PROBES, view.counts_probes, set_axis) }
             </div>
@@ -107,13 +115,29 @@ fn choice<T: Copy + PartialEq>(
 }
 
 fn noise_field(store: &Store, method: Method) -> Html {
-    let onchange = store.with(move |text: String| match share_in(&text) {
-        Some(noise) => change(Method { noise, ..method }),
-        None => Action::Notify(Some(Notice::Refusal(format!(
-            "The share of wrong probes must be a number from 0 to 100, not “{text}”."
-        )))),
-    });
+    let set_noise = move |noise| change(Method { noise, ..method });
+    let onchange = on_percent(store, "wrong probes", set_noise);
     html! { <Field label="Wrong probes, %" value={method.noise_percent().to_string()} {onchange} /> }
+}
+
+fn probed_field(store: &Store, method: Method) -> Html {
+    let set_probed = move |probed| change(Method { probed, ..method });
+    let onchange = on_percent(store, "examples probed", set_probed);
+    html! { <Field label="Examples probed, %" value={method.probed_percent().to_string()} {onchange} /> }
+}
+
+/// Acts on a typed percentage, which is the share of `what`.
+fn on_percent(
+    store: &Store,
+    what: &'static str,
+    act: impl Fn(f64) -> Action + 'static,
+) -> Callback<String> {
+    store.with(move |text: String| match share_in(&text) {
+        Some(share) => act(share),
+        None => Action::Notify(Some(Notice::Refusal(format!(
+            "The share of {what} must be a number from 0 to 100, not “{text}”."
+        )))),
+    })
 }
 
 /// A percentage such as `5`, `2,5` or `10 %`, as a share to eight decimal places.
@@ -137,17 +161,36 @@ fn how_it_learns(method: Method) -> &'static str {
         (LearnerKind::Counting, _) => {
             "A counting table gives each cell’s commonest label, so one odd probe does little harm."
         }
+        (LearnerKind::Soft, _) => {
+            "A soft table gives each value a chance, so it can learn a concept from the class alone."
+        }
+        (LearnerKind::Neural, _) => {
+            "A small neural network learns from probes, and from the class where there are none."
+        }
     }
 }
 
 fn how_it_probes(variant: &Variant) -> &'static str {
     match variant.method.diagnosis {
         _ if variant.flat && !variant.method.mend => "The flat learner stores every example.",
+        _ if variant.method.learner.learns_hidden_concepts() => {
+            "It takes every probe that it can get."
+        }
         DiagnosisKind::Paper => "The paper probes below a node only when it is wrong.",
         DiagnosisKind::Every => {
             "Every node learns from every example, at the price of a probe each."
         }
         DiagnosisKind::Unsure => "A concept is probed only in a cell that it hasn’t yet verified.",
+    }
+}
+
+fn how_often_it_can_probe(method: Method) -> &'static str {
+    if method.probed == 1.0 {
+        ""
+    } else if method.learner.learns_hidden_concepts() {
+        "In an example that isn’t probed, it is told only the class."
+    } else {
+        "An example that isn’t probed teaches the concepts nothing; soft tables would learn from it."
     }
 }
 

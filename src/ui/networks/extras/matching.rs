@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::networks::Matching;
+use crate::networks::{DataRemark, Matching};
 use crate::scenario::{self, Action};
 use crate::ui::import::{Given, Imported, sentences, use_table, use_work};
 use crate::ui::networks::Model;
@@ -205,7 +205,7 @@ fn nodes_without_columns(model: &Model, matching: &Matching) -> Html {
     html! {
         <>
             if !concepts.is_empty() {
-                <p class="hint">{ format!("A concept with no column can’t be probed, so it can’t learn: {concepts}.") }</p>
+                <p class="hint">{ format!("A concept with no column can’t be probed, so it will be learnt from the class: {concepts}.") }</p>
             }
             if !inputs.is_empty() {
                 <p class="hint">{ format!("An input with no column can’t be seen, and will be pruned: {inputs}.") }</p>
@@ -308,24 +308,21 @@ fn Accept(props: &AcceptProps) -> Html {
         let Some(matching) = matching else {
             return Ok(());
         };
-        let import = lab
+        let mut import = lab
             .with_matching(&file.name, &file.sheet, &matching, &mut pace)
             .await
             .map_err(|error| error.to_string())?;
         pace.breathe().await;
+        let chosen = import.lab.choose_learner_for_file();
+        import.remarks.extend(chosen.map(DataRemark::LearnerChosen));
         let lab = scenario::Lab::Networks(Rc::new(import.lab));
-        let remark = import.remarks.first().map(ToString::to_string);
+        let remarks: Vec<String> = import.remarks.iter().map(ToString::to_string).collect();
+        let remark = (!remarks.is_empty()).then(|| remarks.join(" "));
         store.attempt(Action::Import { lab, remark })?;
         ondone.emit(());
         Ok::<(), String>(())
     });
 
-    let ablates = matching.class.is_none() && !unmatched(model, matching, false).is_empty();
-    let label = if ablates {
-        "Ablate them, and use this data"
-    } else {
-        "Use this data"
-    };
     html! {
         <>
             if let Some(Err(cause)) = outcome.as_deref() { <p class="problem" role="alert">{ cause }</p> }
@@ -333,7 +330,7 @@ fn Accept(props: &AcceptProps) -> Html {
                 { props.children.clone() }
                 <span class="spacer" />
                 if is_accepted && outcome.is_none() { <span class="hint" role="status">{ "Reading the rows…" }</span> }
-                { button("primary", label, set(&accepted, Some(matching.clone()))) }
+                { button("primary", "Use this data", set(&accepted, Some(matching.clone()))) }
             </div>
         </>
     }
