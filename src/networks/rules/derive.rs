@@ -80,7 +80,7 @@ impl DecisionList {
                 wanted.insert(cell);
             }
             forbidden.remove(&wanted);
-            let mut found = Vec::new();
+            let mut found: Vec<Rule> = Vec::new();
             let mut left = wanted.clone();
             while let Some(cell) = left.first() {
                 if rules.len() + found.len() == most {
@@ -88,7 +88,9 @@ impl DecisionList {
                 }
                 let rule = Rule::widest(slices, output, cell, &forbidden);
                 left.remove(&rule.cells);
-                found.push(rule);
+                // Short rules come first, in the order of the children that they test.
+                let place = found.partition_point(|other| other.rank() <= rule.rank());
+                found.insert(place, rule);
             }
             rules.extend(without_needless(slices, found, wanted));
         }
@@ -122,6 +124,10 @@ fn without_needless(slices: &Slices, mut rules: Vec<Rule>, wanted: Cells) -> Vec
 }
 
 impl Rule {
+    fn rank(&self) -> (usize, Option<usize>) {
+        (self.tests.len(), self.tests.first().map(|test| test.child))
+    }
+
     /// A rule for one cell, widened until any wider would reach a forbidden one.
     fn widest(slices: &Slices, output: u8, cell: usize, forbidden: &Cells) -> Self {
         let mut tests = Vec::new();

@@ -111,12 +111,12 @@ pub fn Inspector(props: &InspectorProps) -> Html {
 const FIRST_STEPS: &str = "Build a world of your own. Name the answer to be learnt, add what it \
     depends on, and write its rules. The chart follows as you go.";
 
-/// A control often goes away once it has been used, as Delete does. The keyboard's focus then moves
-/// to the panel, and not back to the top of the page.
+/// The keyboard's focus moves to the panel when its button has gone away, or has come to stand for
+/// another node, as Delete does once it has been used. Another node is shown from the top.
 #[hook]
 fn use_focus_kept(name: String) -> NodeRef {
     let panel = use_node_ref();
-    let had_focus = has_focus(&panel);
+    let had_focus = matches(&panel, ":focus-within");
     let shown = use_mut_ref(|| name.clone());
     let node = panel.clone();
     use_effect(move || {
@@ -124,7 +124,8 @@ fn use_focus_kept(name: String) -> NodeRef {
         let Some(element) = node.cast::<HtmlElement>() else {
             return;
         };
-        if had_focus && !has_focus(&node) {
+        let is_lost = had_focus && !matches(&node, ":focus-within");
+        if is_lost || is_another_node && matches(&node, ":has(button:focus)") {
             _ = element.focus();
         }
         if is_another_node && let Some(scroller) = element.parent_element() {
@@ -134,9 +135,9 @@ fn use_focus_kept(name: String) -> NodeRef {
     panel
 }
 
-fn has_focus(panel: &NodeRef) -> bool {
+fn matches(panel: &NodeRef, selector: &str) -> bool {
     let element = panel.cast::<HtmlElement>();
-    element.is_some_and(|element| element.matches(":focus-within") == Ok(true))
+    element.is_some_and(|element| element.matches(selector) == Ok(true))
 }
 
 fn name_and_values(store: &Store, node: &NodeProps) -> Html {
