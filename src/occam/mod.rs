@@ -58,15 +58,15 @@ pub use document::{
     EditError, Faults, FieldEdit, FieldError, FillerError, Generator, IF, Item, ItemError, Key,
     Kind, Lab, LabError, Lint, List, MAX_CASES, MAX_PHRASE, Mistake, Party, Phrase, PhraseError,
     PredictFrom, Presented, Question, Repair, Slot, Sort, Tab, TestOn, Texts, Token, Variant, View,
-    Vocabulary, Within, Wording, name_key, party_key, read_name, read_names, read_numbers,
-    write_names,
+    Vocabulary, Within, Wording, key_for_frame, key_for_role, name_key, party_key, read_name,
+    read_names, read_numbers, write_names,
 };
 pub use engine::{Limit, MAX_FACTS, MAX_FEATURES, MAX_STEPS};
 pub use experiment::{ExperimentError, Trials};
 pub use import::{Import, ImportError, ImportRemark, Lines, NameByLine};
 pub use notation::{
-    ANY, Comparison, Expected, Frame, MAX_NESTING, Mark, Name, Path, Role, Rule, SyntaxError,
-    SyntaxProblem, Term, UnreadableFrame,
+    ANY, Comparison, Expected, Frame, MAX_NESTING, Mark, Name, Path, Role, Rule, Spot, SyntaxError,
+    SyntaxProblem, Term, Unclosed, UnreadableFrame,
 };
 pub use report::{
     Answer, Candidate, Change, Derivation, Difference, Event, Explanation, Fact, Feature, Index,

@@ -60,6 +60,7 @@ pub fn start() {
     let root = document()
         .get_element_by_id("app")
         .expect("index.html has #app");
+    widgets::keep_clicks_after_typing();
     // The workers start up while any saved work is being read.
     let pool = Pool::new(pool_size());
     spawn_local(async move {

@@ -23,6 +23,27 @@ impl Lab {
             Item::Question(index) => self.questions.get(index).cloned().map(Content::Question),
         }
     }
+
+    /// Where an item of an `earlier` version of this lab is now, if it is still there. It is known
+    /// by its name, or else by its place if nothing has been added or taken away.
+    pub fn successor(&self, earlier: &Self, item: Item) -> Option<Item> {
+        let list = item.list();
+        let Some(was) = earlier.content(item) else {
+            return self.content(item).map(|_| item);
+        };
+        let is_it = |other: &Item| match (*other, &was) {
+            (Item::Rule(index), Content::Rule(it)) => self.rules[index].name == it.name,
+            (Item::Party(index), Content::Party(it)) => self.parties[index].name == it.name,
+            (Item::Case(index), Content::Case(it)) => self.cases[index].name == it.name,
+            (Item::Question(index), Content::Question(it)) => self.questions[index] == *it,
+            _ => false,
+        };
+        let namesakes = (0..self.count(list))
+            .map(|index| list.item(index))
+            .filter(is_it);
+        let nearest = namesakes.min_by_key(|other| other.index().abs_diff(item.index()));
+        nearest.or((self.count(list) == earlier.count(list)).then_some(item))
+    }
 }
 
 impl Content {

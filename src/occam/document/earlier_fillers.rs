@@ -6,7 +6,7 @@ use super::form::FieldEdit;
 use super::vocabulary::Vocabulary;
 use crate::occam::notation::{Name, Path, Role, Term};
 
-/// The fillers that an item's roles have had since its form was opened.
+/// The fillers that an item's roles have had while it has been edited.
 #[derive(Debug, Default)]
 pub struct EarlierFillers {
     rows: Vec<Row>,
@@ -33,7 +33,14 @@ impl EarlierFillers {
         vocabulary: &Vocabulary,
     ) -> Result<FieldEdit, FieldError> {
         let role = content.role(path).ok_or(FieldError::NoSuchField)?;
-        let in_use = content.fillers_in_use(sort, &role.name, vocabulary);
+        let mut in_use = content.fillers_in_use(sort, &role.name, vocabulary);
+        // What has features of its own is no other participant, so its variable is a new one.
+        if sort == Sort::Variable && !role.filler.roles().is_empty() {
+            let letters = ('A'..='Z')
+                .rev()
+                .map(|letter| Name::new(&letter.to_string()));
+            in_use = letters.filter(|letter| !in_use.contains(letter)).collect();
+        }
         let row = self.row(path, &role.name);
         row.note(&role.filler);
         let filler = row.filler_of_sort(sort, &role.filler, &in_use)?;

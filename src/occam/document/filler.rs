@@ -1,5 +1,7 @@
 //! From what is typed or picked in a row of a form to the filler of its role, and back.
 
+use std::collections::HashSet;
+
 use super::check::Within;
 use super::content::Content;
 use super::vocabulary::Vocabulary;
@@ -26,10 +28,14 @@ pub fn read_name(typed: &str) -> Result<Name, FieldError> {
     Ok(typed.into())
 }
 
-/// The words in a field, which has commas between them.
+/// The words in a field, which has commas between them. One that is repeated counts once.
 pub fn read_names(typed: &str) -> Vec<Name> {
     let words = typed.split(',').filter(|word| !word.trim().is_empty());
-    words.map(Name::new).collect()
+    let mut seen = HashSet::new();
+    words
+        .map(Name::new)
+        .filter(|name| seen.insert(name.clone()))
+        .collect()
 }
 
 /// The text that [`read_names`] reads as these words.
@@ -75,6 +81,12 @@ impl Within {
                 Sort::Bound(Comparison::Over),
             ],
         }
+    }
+
+    /// The sorts that can say what a variable is.
+    pub fn descriptions(self) -> Vec<Sort> {
+        let describes = |sort: &Sort| !matches!(sort, Sort::Same | Sort::Variable);
+        self.sorts().iter().copied().filter(describes).collect()
     }
 }
 
@@ -130,7 +142,12 @@ impl Sort {
         matches!(self, Self::Value | Self::Variable)
     }
 
-    /// The filler that `typed` stands for. What described the `old` one is kept where it can be.
+    /// The filler of this sort that `typed` stands for.
+    pub fn filler(self, typed: &str) -> Result<Term, FieldError> {
+        self.read(typed, &Term::Number(0.0))
+    }
+
+    /// The same in place of another. What described the `old` one is kept where it can be.
     pub(super) fn read(self, typed: &str, old: &Term) -> Result<Term, FieldError> {
         let name = read_name(typed)?;
         let parsed: Option<f64> = typed.trim().parse().ok();

@@ -1,8 +1,9 @@
 //! What each field of a form does to the item in it.
 
 use super::content::Content;
-use super::filler::{FieldError, read_name};
-use super::lab::{Case, Party, Question};
+use super::filler::{FieldError, Sort, read_name};
+use super::lab::{Ask, Case, Party, Question};
+use super::vocabulary::Vocabulary;
 use crate::occam::notation::{ANY, Frame, Mark, Path, Role, Rule, Term};
 
 /// A change to one field. Each `String` is text as it was typed.
@@ -23,6 +24,8 @@ pub enum FieldEdit {
     ReplaceFiller(Path, Term),
     /// Says what the variable at a path must be. No text lets it be anything.
     Description(Path, String),
+    /// Gives that variable a description of another sort, or none.
+    ReplaceDescription(Path, Option<Term>),
 
     /// Puts an antecedent at a position.
     AddAntecedent(usize, Frame),
@@ -33,8 +36,10 @@ pub enum FieldEdit {
     AllBut(String),
     Class(String),
 
+    /// No text makes a foundational example an ordinary case.
     Teaches(String),
     HeldBack(bool),
+    Ask(Ask),
 }
 
 impl Content {
@@ -45,6 +50,12 @@ impl Content {
             FieldEdit::RemoveAntecedent(index) => return self.remove_antecedent(index),
             FieldEdit::ReplaceFiller(path, filler) => {
                 return Ok(replace_filler(self.role_at(&path)?, filler));
+            }
+            FieldEdit::ReplaceDescription(path, description) => {
+                let role = self.role_at(&path)?;
+                let variable =
+                    Term::Variable(role.filler.field_text().into(), description.map(Box::new));
+                return Ok(replace_filler(role, variable));
             }
 
             FieldEdit::Name(typed) => self.rename(typed.trim())?,
@@ -70,10 +81,31 @@ impl Content {
                 self.rule()?.all_but = count.map_err(|_| FieldError::NotAWholeNumber(typed))?;
             }
             FieldEdit::Class(typed) => self.rule()?.class = typed.trim().into(),
-            FieldEdit::Teaches(typed) => self.case()?.teaches = Some(typed.trim().into()),
+            FieldEdit::Teaches(typed) => {
+                self.case()?.teaches = Some(typed.trim().to_owned()).filter(|it| !it.is_empty())
+            }
+            FieldEdit::Ask(ask) => self.question()?.ask = ask,
             FieldEdit::HeldBack(held_back) => self.case()?.held_back = held_back,
         }
         Ok(Vec::new())
+    }
+
+    /// The edit that gives the variable at a path a description of some sort, or none.
+    pub fn redescribe(
+        &self,
+        path: &[usize],
+        sort: Option<Sort>,
+        vocabulary: &Vocabulary,
+    ) -> Result<FieldEdit, FieldError> {
+        let role = self.role(path).ok_or(FieldError::NoSuchField)?;
+        let convert = |sort: Sort| {
+            let in_use = self.fillers_in_use(sort, &role.name, vocabulary);
+            sort.convert(role.filler.described(), &in_use)
+        };
+        Ok(FieldEdit::ReplaceDescription(
+            path.to_vec(),
+            sort.map(convert).transpose()?,
+        ))
     }
 
     fn rename(&mut self, new: &str) -> Result<(), FieldError> {
@@ -147,6 +179,13 @@ impl Content {
     fn rule(&mut self) -> Result<&mut Rule, FieldError> {
         match self {
             Self::Rule(rule) => Ok(rule),
+            _ => Err(FieldError::NoSuchField),
+        }
+    }
+
+    fn question(&mut self) -> Result<&mut Question, FieldError> {
+        match self {
+            Self::Question(question) => Ok(question),
             _ => Err(FieldError::NoSuchField),
         }
     }

@@ -29,7 +29,7 @@ pub use form::FieldEdit;
 pub use item::{Item, List};
 pub use lab::{Ask, Case, Domain, IF, Kind, Lab, Party, Question, Repair};
 pub use lint::{Lint, Mistake};
-pub use phrase::{Key, MAX_PHRASE, Phrase, PhraseError, Slot, Token};
+pub use phrase::{Key, MAX_PHRASE, Phrase, PhraseError, Slot, Token, key_for_frame, key_for_role};
 pub use view::{Act, Cue, Presented, Tab, View};
 pub use vocabulary::Vocabulary;
 pub use wording::{Texts, Wording, name_key, party_key};

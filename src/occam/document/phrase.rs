@@ -85,12 +85,46 @@ impl Phrase {
     }
 }
 
+/// The key under which a template speaks of a role like this one. It fixes the value unless the
+/// template says it.
+pub fn key_for_role(role: &Role, template: &str) -> String {
+    let tokens = read_template(template).unwrap_or_default();
+    match role.filler.described() {
+        _ if has_slot(&tokens, &Slot::Value) => role.name.to_string(),
+        Term::Frame(frame) if fixed_roles(frame, &tokens).is_empty() => {
+            format!("{} {}", role.name, frame.head)
+        }
+        Term::Frame(frame) => format!("{} ({})", role.name, key_for_frame(frame, template)),
+        Term::Number(number) => format!("{} {number}", role.name),
+        _ => role.name.to_string(),
+    }
+}
+
+/// The same for a frame. It fixes each one-word value that the template has no slot for.
+pub fn key_for_frame(frame: &Frame, template: &str) -> String {
+    let tokens = read_template(template).unwrap_or_default();
+    format!("{}{}", frame.head, fixed_roles(frame, &tokens))
+}
+
+fn fixed_roles(frame: &Frame, template: &[Token]) -> String {
+    let mut fixed = String::new();
+    for role in &frame.roles {
+        if let Term::Frame(value) = &role.filler
+            && value.roles.is_empty()
+            && !has_slot(template, &Slot::Role(role.name.clone()))
+        {
+            fixed += &format!(" {} {}", role.name, value.head);
+        }
+    }
+    fixed
+}
+
 fn has_slot(template: &[Token], sought: &Slot) -> bool {
     let is_sought = |token: &Token| matches!(token, Token::Slot(slot, _) if slot == sought);
     template.iter().any(is_sought)
 }
 
-pub fn read_template(text: &str) -> Result<Vec<Token>, PhraseError> {
+fn read_template(text: &str) -> Result<Vec<Token>, PhraseError> {
     if text.chars().count() > MAX_PHRASE {
         return Err(PhraseError::TooLong);
     }

@@ -24,14 +24,33 @@ impl Lab {
         Content::Case(Case::new(name, self.typical_case()))
     }
 
-    pub fn new_foundational_example(&self, name: &str, teaches: &str) -> Content {
-        let frame = Frame::new("EXAMPLE")
-            .with(IF, Term::symbol(self.case_head()))
-            .with("RESULT", Term::symbol("YES"));
+    /// A case as an example that teaches a rule: what was known, and then how it ended.
+    pub fn as_foundational(&self, case: &Case, teaches: &str) -> Content {
+        let mut known = case.frame.clone();
+        known
+            .roles
+            .retain(|role| !self.domain.predict.contains(&role.name));
+        let outcome = self.domain.outcome(case).cloned();
+        let mut frame = Frame::new("EXAMPLE")
+            .with(IF, Term::Frame(known))
+            .with("RESULT", outcome.unwrap_or_else(|| Term::symbol("YES")));
+        // The roles that `=ROLE` referred to are no longer those of the case itself.
+        frame.visit_mut(&mut |role| {
+            if let Term::Same(name) = &role.filler
+                && let Some(filler) = case.frame.get(name)
+            {
+                role.filler = filler.clone();
+            }
+        });
         Content::Case(Case {
             teaches: Some(teaches.into()),
-            ..Case::new(name, frame)
+            frame,
+            ..case.clone()
         })
+    }
+
+    pub fn new_foundational_example(&self, name: &str, teaches: &str) -> Content {
+        self.as_foundational(&Case::new(name, Frame::new(self.case_head())), teaches)
     }
 
     pub fn new_question(&self, ask: Ask) -> Content {

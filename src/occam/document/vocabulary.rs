@@ -17,6 +17,8 @@ pub struct Vocabulary {
     pub case_roles: Vec<Name>,
     roles_of: HashMap<Name, Vec<Name>>,
     values_of: HashMap<Name, Vec<Name>>,
+    parties_in: HashMap<Name, Vec<Name>>,
+    head_of: HashMap<Name, Name>,
 }
 
 /// No list grows past what a person could pick from.
@@ -51,6 +53,15 @@ impl Vocabulary {
         self.values_of.get(role).map_or(&[], Vec::as_slice)
     }
 
+    /// The parties seen in this role.
+    pub fn parties_in(&self, role: &Name) -> &[Name] {
+        self.parties_in.get(role).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn head_of(&self, party: &Name) -> Option<&Name> {
+        self.head_of.get(party)
+    }
+
     fn read(&mut self, frame: &Frame) {
         note(&mut self.heads, &frame.head);
         for role in &frame.roles {
@@ -69,6 +80,9 @@ impl Vocabulary {
                     if !filler.roles.is_empty() {
                         self.read(filler);
                     }
+                }
+                Term::Party(party) => {
+                    note(self.parties_in.entry(role.name.clone()).or_default(), party)
                 }
                 _ => {}
             }
@@ -90,6 +104,9 @@ impl Lab {
         for party in &self.parties {
             words.read(&party.frame);
             words.parties.push(party.name.clone());
+            words
+                .head_of
+                .insert(party.name.clone(), party.frame.head.clone());
         }
         for rule in &self.rules {
             for frame in rule.frames() {

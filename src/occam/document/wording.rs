@@ -71,11 +71,27 @@ impl Wording {
         Ok(())
     }
 
+    /// Sets how a word or `@PARTY` is spoken. No text takes its spoken name away.
+    pub fn set_name(&mut self, word: &str, spoken: &str) {
+        let key = name_key(word);
+        self.names.retain(|other, _| name_key(other) != key);
+        if !spoken.trim().is_empty() {
+            self.names.insert(key, spoken.trim().into());
+        }
+    }
+
+    /// Takes the plural nouns from a list with commas between them.
+    pub fn set_plural(&mut self, typed: &str) {
+        let nouns = typed.split(',').map(str::trim).filter(|it| !it.is_empty());
+        self.plural = nouns.map(String::from).collect();
+    }
+
     pub(super) fn follow_renamed_party(&mut self, old: &Name, new: &Name) {
         let old = party_key(old);
-        let written = self.names.keys().find(|key| name_key(key) == old).cloned();
-        if let Some(spoken) = written.and_then(|key| self.names.remove(&key)) {
-            self.names.insert(party_key(new), spoken);
+        let named = self.names.iter().find(|(key, _)| name_key(key) == old);
+        if let Some(spoken) = named.map(|(_, spoken)| spoken.clone()) {
+            self.set_name(&old, "");
+            self.set_name(&party_key(new), &spoken);
         }
     }
 

@@ -1,11 +1,13 @@
 //! Frames and rules as the paper writes them, and the reading and printing of that notation.
 
+mod brackets;
 mod frame;
 mod name;
 mod parse;
 mod print;
 mod rule;
 
+pub use brackets::{Spot, Unclosed};
 pub use frame::{Comparison, Frame, MAX_NESTING, Mark, Path, Role, Term};
 pub use name::{ANY, Name};
 pub use parse::{Expected, SyntaxError, SyntaxProblem, UnreadableFrame};

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, de};
 
+use super::brackets::{Unclosed, missing_closer};
 use super::frame::{Comparison, Frame, MAX_NESTING, Mark, Role, Term};
 use super::name::Name;
 use super::rule::{ALL_BUT, AND, Rule};
@@ -20,6 +21,8 @@ pub struct SyntaxError {
 pub enum SyntaxProblem {
     /// Frames nest deeper than [`MAX_NESTING`].
     TooDeep,
+    /// This bracket should be closed here.
+    Unclosed(Unclosed),
     Unexpected {
         expected: Expected,
         /// The word or sign that stands there, or `None` at the end of the text.
@@ -52,6 +55,25 @@ pub struct UnreadableFrame {
     pub error: SyntaxError,
 }
 
+impl SyntaxError {
+    /// A missing bracket that comes before this error, and so is its likely cause.
+    fn or_missing_bracket(self, text: &str) -> Self {
+        match missing_closer(text) {
+            Some((unclosed, spot))
+                if self.problem != SyntaxProblem::TooDeep
+                    && (spot.line, spot.column) <= (self.line, self.column) =>
+            {
+                Self {
+                    line: spot.line,
+                    column: spot.column,
+                    problem: SyntaxProblem::Unclosed(unclosed),
+                }
+            }
+            _ => self,
+        }
+    }
+}
+
 type Parsed<T> = Result<T, SyntaxError>;
 
 struct Parser<'a> {
@@ -70,7 +92,7 @@ impl<'a> Parser<'a> {
             rest: text.trim_start(),
             depth: 0,
         };
-        let parsed = read(&mut parser)?;
+        let parsed = read(&mut parser).map_err(|error| error.or_missing_bracket(text))?;
         if !parser.rest.is_empty() {
             return Err(parser.expected(Expected::End));
         }

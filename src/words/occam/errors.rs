@@ -15,12 +15,22 @@ const QUOTED_CHARACTERS: usize = 60;
 impl Display for SyntaxError {
     fn fmt(&self, f: &mut Formatter) -> Result {
         write!(f, "line {}, column {}: ", self.line, self.column)?;
-        let SyntaxProblem::Unexpected { expected, found } = &self.problem else {
-            return write!(f, "frames nest deeper than the limit of {MAX_NESTING}");
-        };
-        match found {
-            Some(found) => write!(f, "expected {expected}, but found \"{found}\""),
-            None => write!(f, "expected {expected}, but the text ends"),
+        match &self.problem {
+            SyntaxProblem::TooDeep => {
+                write!(f, "frames nest deeper than the limit of {MAX_NESTING}")
+            }
+            SyntaxProblem::Unclosed(unclosed) => write!(
+                f,
+                "a \"{}\" is missing, to close the \"{}\" at line {}, column {}",
+                unclosed.closer(),
+                unclosed.bracket,
+                unclosed.at.line,
+                unclosed.at.column
+            ),
+            SyntaxProblem::Unexpected { expected, found } => match found {
+                Some(found) => write!(f, "expected {expected}, but found \"{found}\""),
+                None => write!(f, "expected {expected}, but the text ends"),
+            },
         }
     }
 }

@@ -2,9 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::terms::{comparison, phrase};
+use super::terms::phrase;
 use super::{joined, questions, revisions};
-use crate::occam::{Ask, Content, Design, FieldError, Generator, Kind, List, Revision, Role, Sort};
+use crate::occam::{
+    Ask, Comparison, Content, Design, FieldError, Generator, Kind, List, Mark, Name, Revision,
+    Role, Sort,
+};
 
 /// A remark names this many things, and counts the rest.
 const MAX_NAMED: usize = 12;
@@ -53,22 +56,73 @@ pub fn title(content: &Content) -> String {
 pub fn sort(sort: Sort) -> &'static str {
     match sort {
         Sort::Value => "is",
-        Sort::Party => "is party",
-        Sort::Same => "same as",
-        Sort::Variable => "variable",
-        Sort::OneOf => "one of",
-        Sort::Bound(sign) => comparison(sign),
+        Sort::Party => "is the party",
+        Sort::Same => "is the case’s",
+        Sort::Variable => "is a participant",
+        Sort::OneOf => "is one of",
+        Sort::Bound(Comparison::Under) => "is under",
+        Sort::Bound(Comparison::AtMost) => "is at most",
+        Sort::Bound(Comparison::AtLeast) => "is at least",
+        Sort::Bound(Comparison::Over) => "is over",
     }
+}
+
+/// What a condition's mark says of it.
+pub fn mark(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Plain => "An ordinary condition",
+        Mark::Kept => "Never to be dropped",
+        Mark::Fault => "A planted fault",
+    }
+}
+
+pub const UNFINISHED_PHRASE: &str = "A new phrase needs a word in each of its fields.";
+
+/// How the template for a role is written.
+pub fn role_template_hint(role: &Name) -> String {
+    let role = role.to_lowercase();
+    format!(
+        "For example, “{{owner}} {{has|have}} a {{value}} {role}”. Without {{value}}, it words this \
+         value alone."
+    )
+}
+
+/// How the template for a frame with some roles is written.
+pub fn frame_template_hint(roles: &[Role]) -> String {
+    let slots = roles.iter().map(|role| format!("{{{}}}", role.name));
+    match listed(slots.collect()) {
+        Some(slots) => format!(
+            "It may use {slots}. A noun after a colon, as in {{ACTOR:seller}}, names a participant."
+        ),
+        None => "For example, “{it} stands up”, where {it} is the case itself.".into(),
+    }
+}
+
+/// What stands before the members of a kind.
+pub fn kind_opening(kind: &Kind) -> String {
+    let name = kind.name.to_lowercase();
+    if kind.members.is_empty() {
+        format!("Nothing counts as “{name}” yet.")
+    } else {
+        format!("These count as “{name}”:")
+    }
+}
+
+/// Why some words were not added to a kind.
+pub fn already_members(word: &Name, kind: &Name) -> String {
+    let word = word.to_lowercase();
+    let kind = kind.to_lowercase();
+    format!("“{word}” is already a member of “{kind}”, and a word can have only one kind.")
 }
 
 impl Display for FieldError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Self::NoWord => {
-                f.write_str("That field needs a word. The × at the end of a row removes it.")
-            }
+            Self::NoWord => f.write_str("This needs a word."),
             Self::NoName => f.write_str("A name can’t be empty."),
-            Self::NoParty => f.write_str("There is no party yet. Describe one under Parties."),
+            Self::NoParty => {
+                f.write_str("There is no party yet. Describe one under “Words and parties”.")
+            }
             Self::NotABound(typed) => write!(f, "A bound is a number, not “{typed}”."),
             Self::NotAWholeNumber(typed) => write!(f, "“{typed}” isn’t a whole number."),
             Self::NotWholeNumbers(typed) => write!(f, "“{typed}” isn’t a list of whole numbers."),

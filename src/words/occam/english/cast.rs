@@ -245,6 +245,6 @@ impl<'a> Cast<'a> {
 }
 
 /// Whether a variable's name is a word such as `BUYER`, and not a letter such as `X` or `X-2`.
-pub fn is_word(variable: &str) -> bool {
+fn is_word(variable: &str) -> bool {
     variable.chars().filter(|c| c.is_alphabetic()).count() >= LETTERS_IN_A_WORD
 }

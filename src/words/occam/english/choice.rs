@@ -15,6 +15,8 @@ pub struct Choice<'a> {
 pub struct Subject<'t> {
     /// The role's filler, for the phrase of a role.
     pub value: Option<&'t Term>,
+    /// Whether that filler is spoken as a clause of its own.
+    pub is_event: bool,
     /// The roles of the frame, or of that filler.
     pub roles: &'t [Role],
     /// Whether a filler, at a path within the subject, is also referred to elsewhere.
@@ -64,11 +66,14 @@ pub fn filler_at<'t>(roles: &'t [Role], path: &[usize]) -> Option<&'t Term> {
     }
 }
 
-/// A slot needs a filler or a noun to stand in for one, and after "a" it needs a bare word.
+/// A slot needs a filler, or a noun to stand in for one. After "a" it needs a bare word, and after
+/// "that" a whole clause.
 pub fn can_be_filled(template: &[Token], subject: &Subject) -> bool {
     let mut follows_article = false;
+    let mut follows_that = false;
     for token in template {
         let fits = match token {
+            Token::Slot(Slot::Value, _) if follows_that => subject.is_event,
             Token::Slot(Slot::Value, _) => {
                 !follows_article || subject.value.is_some_and(|it| (subject.is_value)(it, &[]))
             }
@@ -86,6 +91,7 @@ pub fn can_be_filled(template: &[Token], subject: &Subject) -> bool {
         if !fits {
             return false;
         }
+        follows_that = matches!(token, Token::Text(words) if words.ends_with(" that "));
         follows_article = matches!(token, Token::Text(words) if before_article(words).is_some());
     }
     true

@@ -10,7 +10,7 @@
 //! | `choice`, `plain` | Which template speaks of a frame or role |
 //! | `cast`, `grammar` | What each participant is called |
 //! | `speaker`, `filling` | From frames and templates to clauses |
-//! | `rules`, `facts`, `failures`, `proofs` | What the page asks for |
+//! | `rules`, `facts`, `failures`, `proofs`, `offers` | What the page asks for |
 //!
 //! A new kind of filler needs its words in `English::value`, and a line in `Speaker::is_value`.
 //! A new kind of antecedent needs a branch in `Speaker::antecedent`.
@@ -24,14 +24,15 @@ mod failures;
 mod filling;
 mod grammar;
 mod lexicon;
+mod offers;
 mod plain;
 mod proofs;
 mod rules;
 mod speaker;
 
-pub use cast::is_word;
 pub use clause::{Clause, Part, Piece, Sentence};
 pub use grammar::capitalized;
 pub use lexicon::{English, comparison};
+pub use offers::{Offer, Owner};
 pub use proofs::{Leaf, SpokenFact};
 pub use speaker::Filled;

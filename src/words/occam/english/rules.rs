@@ -58,6 +58,24 @@ impl English {
         [spoken.conditions, spoken.conclusions].concat()
     }
 
+    /// The paths of the phrases that one version of a rule has and another lacks.
+    pub fn phrases_only_in(&self, rule: &Rule, other: &Rule) -> Vec<Path> {
+        let clauses = |rule| {
+            let spoken = self.speak_rule(rule, Manner::Quoting, &[]);
+            [spoken.conditions, spoken.conclusions].concat()
+        };
+        let mut others: Vec<String> = clauses(other).iter().map(Clause::to_string).collect();
+        let mut paths = Vec::new();
+        for clause in clauses(rule) {
+            let words = clause.to_string();
+            match others.iter().position(|other| *other == words) {
+                Some(index) => _ = others.remove(index),
+                None => paths.push(clause.path),
+            }
+        }
+        paths
+    }
+
     /// One feature of a schema by itself.
     pub fn feature(&self, schema: &Frame, path: &[usize]) -> Clause {
         let spoken = self.speak_schema(schema, Manner::Quoting, &[]);

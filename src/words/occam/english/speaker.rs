@@ -108,6 +108,12 @@ impl<'a> Speaker<'a> {
         };
         ask(&Subject {
             value: topic.role.map(|role| &role.filler),
+            is_event: topic.role.is_some_and(|role| {
+                self.is_event(Place {
+                    term: &role.filler,
+                    path: topic.path,
+                })
+            }),
             roles: topic.roles,
             is_shared: &is_shared,
             is_value: &is_value,
