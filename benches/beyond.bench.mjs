@@ -33,8 +33,7 @@ export async function sensitivity({ page, site }) {
     await page.goto("about:blank");
     await page.goto(`${site}#example=figure-1`);
     await settled(page);
-    await press(page, "Go further");
-    prune.push((await watch(page, "click", ".node.heat-8", () => press(page, "Sensitivity"))).time);
+    prune.push((await watch(page, "click", ".node.heat-8", () => press(page, "Rank all faults"))).time);
     ablate.push((await watch(page, "click", '.tree:has([class*="heat-"]):not(:has(.input[class*="heat-"]))', () => press(page, "Ablate each concept"))).time);
   }
   return Object.fromEntries(Object.entries({ prune, ablate }).map(([name, times]) => [name, { "median, ms": median(times), "slowest, ms": round(Math.max(...times)) }]));
@@ -53,8 +52,7 @@ export async function importing({ page, site }) {
       await page.goto("about:blank");
       await page.goto(`${site}#example=loan`);
       await settled(page);
-      await press(page, "Go further");
-      await press(page, "Data");
+      await press(page, "Your data");
       const read = await watch(page, "change", ".first-rows", () => page.locator(".dropzone input").setInputFiles(file));
       const use = await watch(page, "click", '#app:not(:has(dialog)) .chart[aria-busy="false"]', () => press(page, "Use this data"));
       runs.push([read.time, use.time, read.time + use.time, read.longest, use.longest]);

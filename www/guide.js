@@ -5,15 +5,15 @@
 function showGuide(lab, place) {
   const guide = Guide.of(lab).cloneNode(true);
   const sections = [...guide.querySelectorAll("section[aria-label]")];
-  const buttons = sections.map((section) => Object.assign(document.createElement("button"), { textContent: section.getAttribute("aria-label") }));
+  const buttons = sections.map((section, at) => Guide.button(section.getAttribute("aria-label"), () => show(at)));
   const show = (chosen) => sections.forEach((section, at) => {
     section.hidden = at !== chosen;
     buttons[at].setAttribute("aria-pressed", at === chosen);
   });
-  buttons.forEach((button, at) => button.addEventListener("click", () => show(at)));
   show(0);
   const contents = Object.assign(document.createElement("div"), { className: "segments" });
   contents.append(...buttons);
+  Guide.offerToFollow(guide.querySelector("section > ol"), place);
   place.replaceChildren(contents, guide);
 }
 
@@ -40,6 +40,43 @@ const Guide = {
 
   of(lab) {
     return document.getElementById(`guide-${lab}`).content;
+  },
+
+  button(textContent, onclick) {
+    return Object.assign(document.createElement("button"), { textContent, onclick });
+  },
+
+  /** The dialog covers the lab, so a lecture's script can be moved out of it, to stand above the page. */
+  offerToFollow(script, place) {
+    const offer = this.button("Follow this script beside the lab", () => {
+      place.closest("dialog").close();
+      this.follow([...script.children]);
+    });
+    offer.className = "leading";
+    script?.before(offer);
+  },
+
+  /** Shows one of a script's steps at a time. */
+  follow(steps) {
+    const bar = Object.assign(document.createElement("aside"), { className: "script", ariaLabel: "Lecture script" });
+    const words = Object.assign(document.createElement("p"), { role: "status" });
+    let place = 0;
+    const go = (by) => {
+      place = Math.min(Math.max(place + by, 0), steps.length - 1);
+      words.replaceChildren(`${place + 1} of ${steps.length}. `, ...steps[place].cloneNode(true).childNodes);
+      back.ariaDisabled = place === 0;
+      on.ariaDisabled = place === steps.length - 1;
+    };
+    const end = () => {
+      bar.remove();
+      document.querySelector(".bar .help").focus();
+    };
+    const back = this.button("Go back", () => go(-1));
+    const on = this.button("Go on", () => go(1));
+    bar.append(words, back, on, this.button("Put away", end));
+    go(0);
+    document.querySelector("aside.script")?.remove();
+    document.body.prepend(bar);
   },
 
   /** A lab's definitions by each spelling of their terms, and a pattern that finds any of those. */

@@ -60,12 +60,12 @@ test("the keyboard alone ablates, rewires, draws and reads the chart @main", asy
   const tree = page.getByRole("tree");
   await reach(tree);
   await press("ArrowDown", "ArrowDown", "Enter");
-  await expect(page.getByRole("status").filter({ hasText: "“ablate Budget” costs" })).toBeVisible();
+  await expect(page.getByRole("status").filter({ hasText: "Without Budget, the learner makes" })).toBeVisible();
   await reach(button(page, /^Rewire/), "Shift+Tab");
   await press("Enter");
   await reach(tree);
   await press("ArrowRight", "Enter", "ArrowUp", "ArrowRight", "Enter");
-  await expect(curve(page, "ablate Budget, move Stability to Safety")).toBeVisible();
+  await expect(curve(page, "without Budget, Stability under Safety")).toBeVisible();
   await reach(page.locator(".plot"));
   await press("ArrowLeft");
   await expect(page.locator(".readout")).toContainText("300");
@@ -85,7 +85,7 @@ test.describe(() => {
     await button(page, /^Rewire/).tap();
     await node(page, "Job").tap();
     await node(page, "Record").tap();
-    await expect(curve(page, "ablate Budget, move Job to Record")).toBeVisible();
+    await expect(curve(page, "without Budget, Job under Record")).toBeVisible();
     expect((await node(page, "Rent").boundingBox()).height).toBeGreaterThanOrEqual(24);
   });
 });

@@ -14,8 +14,7 @@ const ward = "\ufeffWard 3;;;;\r\n\r\nname;weight;smokes;risk;state\r\n" + Array
 async function openData(page, address) {
   await page.goto(address);
   await settled(page);
-  await button(page, "Go further").click();
-  await button(page, "Data").click();
+  await button(page, "Your data").click();
 }
 
 async function use(page, label = "Use this data") {
@@ -59,7 +58,7 @@ test("a file starts a flat hierarchy, which drawing groups", async ({ page, site
   await button(page, /^Draw/).click();
   for (const name of ["weight", "smokes"]) await node(page, name).dragTo(node(page, "risk"));
   await expect(node(page, "smokes")).toHaveAccessibleName(/under risk/);
-  await expect(page.locator(".verdict:not(.stale)")).toContainText("gets 0% of the last 20 wrong");
+  await expect(page.locator(".verdict:not(.stale)")).toContainText("By the end it is wrong 0% of the time");
 });
 
 test("a link asks for its file, unless it carries the rows", async ({ page, site, browser }) => {

@@ -7,9 +7,8 @@ const paper = json("tests/scenarios/paper.json");
 const answer = (page) => page.locator(".answer:not(.stale)");
 const pick = (page, label, option) => page.getByRole("combobox", { name: label }).selectOption(option);
 
-async function further(page, panel) {
+async function open(page, panel) {
   await settled(page);
-  await button(page, "Go further").click();
   await button(page, panel).click();
 }
 
@@ -22,7 +21,7 @@ test("every method gives the native program's rows", async ({ page, origin, site
 
 test("a method is chosen, priced in probes, and stepped through", async ({ page, site }) => {
   await page.goto(site);
-  await further(page, "Learner");
+  await open(page, "Learner");
   await type(page, "Neighbours, k", "0");
   await expect(page.getByRole("alert").first()).toContainText("must be at least 1");
   await pick(page, "In each node", "Counting table");
@@ -33,7 +32,6 @@ test("a method is chosen, priced in probes, and stepped through", async ({ page,
   await page.locator(".plot").press("ArrowLeft");
   // Seven concepts, on each of 300 examples.
   await expect(page.locator(".readout caption")).toHaveText("Probes used: 2,100");
-  await button(page, "Go further").click();
   await button(page, "Step through").click();
   for (let phase = 0; phase < 4; phase++) await button(page, "Next").click();
   await expect(page.locator(".narration")).toContainText("Its probe is noisy");
@@ -43,7 +41,7 @@ test("a method is chosen, priced in probes, and stepped through", async ({ page,
 
 test("the floor is drawn and explained", async ({ page, site }) => {
   await page.goto(site + program("link", { ...paper, trials: 1500, examples: 100, variants: paper.variants.slice(7, 10) }));
-  await further(page, "Floor");
+  await open(page, "Best possible error");
   const cells = answer(page).getByRole("row", { name: /^prune level 2/ }).getByRole("cell");
   expect(Math.abs(parseFloat(await cells.first().textContent()) - 30.2)).toBeLessThan(0.9);
   await expect(cells.nth(2)).toHaveText("180");
@@ -54,7 +52,7 @@ test("the floor is drawn and explained", async ({ page, site }) => {
 
 test("the sensitivity map colours the tree, and its table sorts", async ({ page, site }) => {
   await page.goto(`${site}#example=figure-1`);
-  await further(page, "Sensitivity");
+  await open(page, "Rank all faults");
   const names = answer(page).getByRole("rowheader");
   await expect(names).toHaveCount(30);
   await expect(names.first()).toHaveText(/^L3/);
@@ -65,13 +63,13 @@ test("the sensitivity map colours the tree, and its table sorts", async ({ page,
   await expect(names.first()).toHaveText("L0.1");
   await button(page, "Ablate each concept").click();
   await expect(page.locator('.node[class*="heat-"]')).toHaveCount(14);
-  await button(page, "Go further").click();
+  await button(page, "Rank all faults").click();
   await expect(page.locator('.node[class*="heat-"]')).toHaveCount(0);
 });
 
 test("a sweep plots each kind of fault", async ({ page, site }) => {
   await page.goto(site);
-  await further(page, "Sweep");
+  await open(page, "Add random faults");
   for (const name of ["ablate", "prune", "move"]) await expect(curve(page, name)).toBeVisible();
   await type(page, "Most faults", "3");
   await expect(answer(page).getByRole("rowheader")).toHaveText(["0", "1", "2", "3"]);
@@ -93,18 +91,18 @@ test("the finder repairs a hidden fault, and gives nothing else away", async ({ 
   await expect(answer(page)).toContainText("No repair found");
   await expect(button(page, "intact")).toHaveCount(0);
   await page.goto(site + program("link", { ...paper, variants, task: { hide: ["world"] }, view: { variant: 1, panel: "Floor" } }));
-  for (const panel of ["Sensitivity", "Finder"]) {
+  for (const panel of ["Rank all faults", "Find the fault"]) {
     await button(page, panel).click();
     await expect(answer(page)).toHaveText(/^This task hides the true hierarchy/);
   }
   await expect(page.getByRole("treeitem")).toHaveCount(1);
-  await expect(button(page, "Data")).toHaveCount(0);
+  await expect(button(page, "Your data")).toHaveCount(0);
 });
 
 test("a task can hide the extras", async ({ page, site }) => {
   await page.goto(site + program("link", { ...paper, task: { hide: ["extras", "world"] }, view: { panel: "Finder" } }));
   await settled(page);
-  await expect(button(page, "Go further").or(page.locator(".answer"))).toHaveCount(0);
+  await expect(button(page, /^(Learner|Rank all faults|Find the fault|Your data)$/).or(page.locator(".answer"))).toHaveCount(0);
 });
 
 for (const [colorScheme, width, height] of [["light", 1280, 720], ["dark", 390, 844], ["dark", 1280, 720]]) {
@@ -113,13 +111,13 @@ for (const [colorScheme, width, height] of [["light", 1280, 720], ["dark", 390, 
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height });
     await page.goto(site + program("link", { ...json("static/examples/loan.json"), variants: [{ name: "it", faults: [{ move: "Job", to: "Record" }] }] }));
-    await further(page, "Learner");
+    await open(page, "Learner");
     const check = async () => {
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
       expect(await page.evaluate(() => [document.documentElement, ...document.querySelectorAll(".panel, dialog")].every((box) => box.scrollWidth <= box.clientWidth))).toBe(true);
     };
-    for (const panel of ["Learner", "Floor", "Sensitivity", "Sweep", "Finder", "Data"]) {
+    for (const panel of ["Learner", "Best possible error", "Rank all faults", "Add random faults", "Find the fault", "Your data"]) {
       await button(page, panel).click();
       await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
       await check();

@@ -13,7 +13,7 @@ async function runsBothLabs(page) {
 
 async function ablates(lab) {
   await node(lab, "Budget").click();
-  await expect(curve(lab, "ablate Budget")).toBeVisible();
+  await expect(curve(lab, "without Budget")).toBeVisible();
 }
 
 test("under a sub-path @main", async ({ page, site }) => {
@@ -102,18 +102,18 @@ test("work survives a reload at once, another link, and another tab @main", asyn
   await node(other, "Safety").click();
   await node(page, "Budget").click();
   await page.reload();
-  await expect(curve(page, "ablate Budget")).toBeVisible();
+  await expect(curve(page, "without Budget")).toBeVisible();
   await node(page, "Record").click();
   await page.goto(site + program("link", scenarios[0]));
   await expect(curve(page, "prune level 2")).toBeVisible();
   await other.reload();
-  await expect(curve(other, "ablate Safety")).toBeVisible();
+  await expect(curve(other, "without Safety")).toBeVisible();
 
   await page.goto(site);
   await button(page, "File").click();
   await expect(button(page, /^A loan decision, /)).toHaveCount(2);
   await page.keyboard.press("Escape");
-  for (const [at, variant] of ["ablate Budget, ablate Record", "ablate Safety"].entries()) {
+  for (const [at, variant] of ["without Budget and Record", "without Safety"].entries()) {
     await button(page, "File").click();
     await button(page, /^A loan decision, /).nth(at).click();
     await expect(curve(page, variant)).toBeVisible();
@@ -134,8 +134,8 @@ test("frames keep their own work, and never see the stand-alone page's", async (
   await node(first, "Means").click();
   await node(second, "Safety").click();
   [first, second] = await open();
-  await expect(curve(first, "ablate Means")).toBeAttached();
-  await expect(curve(second, "ablate Safety")).toBeAttached();
+  await expect(curve(first, "without Means")).toBeAttached();
+  await expect(curve(second, "without Safety")).toBeAttached();
   expect(await savedWork(first)).toHaveLength(2);
   await page.goto(site);
   expect(await savedWork(page)).toHaveLength(3);
@@ -148,12 +148,12 @@ test("Back returns to the scenario that was open before, and each lab outlives a
   await choose(page, "Examples", "Figure 2");
   await page.waitForURL(/#v1-figure/);
   await page.goBack();
-  await expect(curve(page, "ablate Budget")).toBeVisible();
+  await expect(curve(page, "without Budget")).toBeVisible();
   await button(page, "OCCAM").click();
   await page.waitForURL(/#v1-grain/);
   await page.reload();
   await button(page, "Networks").click();
-  await expect(curve(page, "ablate Budget")).toBeVisible();
+  await expect(curve(page, "without Budget")).toBeVisible();
 });
 
 test.describe(() => {

@@ -153,9 +153,9 @@ test("a lecturer holds results back, in large type", async ({ page, site }) => {
   await node(page, "Job").dragTo(node(page, "Record"));
   await expect(page.getByText("What do you predict?")).toBeVisible();
   await page.waitForURL(/#v1/);
-  await expect(page.locator("[data-series^=move], .verdict:not(.stale)")).toHaveCount(0);
+  await expect(page.locator("[data-series^=Job], .verdict:not(.stale)")).toHaveCount(0);
   await button(page, "Reveal").click();
-  await expect(curve(page, "move Job to Record")).toBeVisible();
+  await expect(curve(page, "Job under Record")).toBeVisible();
   await choose(page, "Examples", "Figure 2");
   await page.waitForURL(/#v1-figure/);
   for (const step of [() => {}, () => page.reload()]) {
@@ -171,11 +171,11 @@ test("a lesson asks, waits for the student, and tells what the run showed @main"
   const lesson = page.getByRole("region", { name: "Lesson" });
   await button(lesson, "Fewer mistakes").click();
   await node(page, "L1.1").click();
-  await expect(lesson).toContainText(/Not what you predicted\. “ablate L1.1” made [\d.]+ mistakes and “intact” [\d.]+\. The gap of [\d.]+ \(95% interval/);
+  await expect(lesson).toContainText(/Not what you predicted\. “without L1.1” made [\d.]+ mistakes and “intact” [\d.]+\. The gap of [\d.]+ \(95% interval/);
   await button(lesson, "Next question").click();
   await button(lesson, "No clear difference").click();
   await button(lesson, "Do it for me").click();
-  await expect(lesson).toContainText("“ablate L3.1” made");
+  await expect(lesson).toContainText("“without L3.1” made");
 
   await page.goto(`${site}#example=lesson-order`);
   await button(lesson, "OCCAM is stuck").click();

@@ -11,7 +11,7 @@ test("figures and tables are exported whole", async ({ page, site }) => {
   const get = (item) => downloaded(page, () => choose(page, "File", item));
   const words = (svg) => page.evaluate((svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text, parsererror")].map((text) => text.textContent), svg);
   const chart = await get("Chart as SVG");
-  expect(await words(chart.text)).toEqual(expect.arrayContaining([NASTY, "<b>&", "intact", "guessing", "Mean of 20 trials; bands are 95% intervals", expect.stringContaining("Source: synthetic. Seed 1.")]));
+  expect(await words(chart.text)).toEqual(expect.arrayContaining([NASTY, "<b>&", "intact", "guessing", "no hierarchy", "mean of 20 runs", "Bands are 95% intervals", expect.stringContaining("Source: synthetic. Seed 1.")]));
   expect(chart.text).toContain('stroke="rgb(31, 95, 191)"');
   expect(chart.text).not.toMatch(/foreignObject|var\(|class=/);
   expect(await words((await get("Diagram as SVG")).text)).toEqual(expect.arrayContaining(["L4.1", "L0.16", expect.stringContaining("Square: an input")]));
@@ -59,12 +59,12 @@ test("each chart and table exports the numbers that it shows", async ({ page, si
   expect(floor.floor).toBe(summary.at(-1).error);
   await expect(page.locator(".answer td").first()).toContainText(`${(floor.floor * 100).toFixed(1)}%`);
 
-  await button(page, "Sensitivity").click();
+  await button(page, "Rank all faults").click();
   await answered(page);
   const nodes = (await exported(page, "Sensitivity")).map((row) => row.node);
   await expect(page.locator(".answer").getByRole("rowheader")).toHaveText(nodes);
 
-  await button(page, "Sweep").click();
+  await button(page, "Add random faults").click();
   await answered(page);
   await expectOffers(page, ["Every trial", "Sweep summary"]);
   const sweep = await exported(page, "Sweep summary");
@@ -72,7 +72,7 @@ test("each chart and table exports the numbers that it shows", async ({ page, si
   expect(sweep.slice(0, 7).map((row) => row.faults).join()).toBe("0,1,2,3,4,5,6");
   expect(await exported(page, "Every trial")).toHaveLength(3 * 5 * 7);
 
-  await button(page, "Finder").click();
+  await button(page, "Find the fault").click();
   await answered(page);
   await expectOffers(page, ["Every trial", "Findings", "Proof", "Summary"]);
   const [finding] = await exported(page, "Findings");

@@ -34,7 +34,15 @@ export const node = (lab, name) => lab.getByRole("treeitem", { name: new RegExp(
 export const curve = (lab, name) => lab.locator(`.chart[aria-busy="false"] [data-series="${name}"]`);
 export const settled = (lab) => expect(lab.locator('.chart[aria-busy="false"]').first()).toBeVisible();
 
+/** On a phone, most of the header is folded behind one button. */
+export async function unfoldHeader(lab) {
+  await expect(button(lab, "How it works")).toBeVisible();
+  const unfold = lab.getByRole("button", { name: "Menu", exact: true, expanded: false });
+  if (await unfold.isVisible()) await unfold.click();
+}
+
 export async function choose(lab, menu, item) {
+  await unfoldHeader(lab);
   await button(lab, menu).click();
   await lab.locator(".menu > div").getByRole("button", { name: item }).click();
 }
@@ -76,6 +84,7 @@ export async function downloaded(page, action) {
 
 /** Opens Share, and returns its link. */
 export async function sharedLink(page) {
+  await unfoldHeader(page);
   await button(page, "Share").click();
   return page.getByRole("textbox", { name: "Link" }).inputValue();
 }

@@ -82,14 +82,14 @@ test("two tabs that go on with one entry each keep their own work", async ({ pag
   const other = await context.newPage();
   await other.goto(site);
   await choose(other, "File", /^A loan decision, /);
-  await expect(curve(other, "ablate Budget")).toBeVisible();
+  await expect(curve(other, "without Budget")).toBeVisible();
   await node(other, "Safety").click();
   expect(await savedWork(other)).toHaveLength(1);
   await node(page, "Record").click();
   for (const [tab, name] of [[page, "Record"], [other, "Safety"]]) {
     for (let reloads = 0; reloads < 3; reloads++) {
       await tab.reload();
-      await expect(curve(tab, `ablate Budget, ablate ${name}`)).toBeVisible();
+      await expect(curve(tab, `without Budget and ${name}`)).toBeVisible();
     }
   }
   expect(await savedWork(page)).toHaveLength(2);
@@ -101,15 +101,15 @@ test("a reset can be undone after a reload", async ({ page, site }) => {
   await button(page, "Reset to the task").click();
   await page.reload();
   await settled(page);
-  await expect(curve(page, "ablate Budget")).toHaveCount(0);
+  await expect(curve(page, "without Budget")).toHaveCount(0);
   await button(page, "Undo").click();
-  await expect(curve(page, "ablate Budget")).toBeVisible();
+  await expect(curve(page, "without Budget")).toBeVisible();
   await page.reload();
-  await expect(curve(page, "ablate Budget")).toBeVisible();
+  await expect(curve(page, "without Budget")).toBeVisible();
   await page.goto("about:blank");
   await page.goto(site + program("link", homework));
   await button(earlierWork(page), "Go on with it").click();
-  await expect(curve(page, "ablate Budget")).toBeVisible();
+  await expect(curve(page, "without Budget")).toBeVisible();
 });
 
 test("forgetting asks first, and then erases for good", async ({ page, site }) => {
@@ -126,7 +126,7 @@ test("forgetting asks first, and then erases for good", async ({ page, site }) =
   await expect(button(page, "Undo")).toHaveAttribute("aria-disabled", "true");
   await page.reload();
   await settled(page);
-  await expect(curve(page, "ablate Budget")).toHaveCount(0);
+  await expect(curve(page, "without Budget")).toHaveCount(0);
   await button(page, "OCCAM").click();
   await expect(page.getByText("Watch a theory find its own error")).toBeVisible();
   expect(await savedWork(page)).toEqual([]);
@@ -160,7 +160,7 @@ for (const [trouble, cause] of Object.entries({ blocked: blockStorage, full: fil
     await page.keyboard.press("Escape");
     await expect(notSaved(page)).toBeVisible();
     await page.reload();
-    await expect(curve(page, "ablate Budget")).toBeVisible();
+    await expect(curve(page, "without Budget")).toBeVisible();
     expect(JSON.parse((await downloaded(page, () => button(page, "Save it now").click())).text).work.answer).toBe("latest");
   });
 }
@@ -252,16 +252,16 @@ test.describe("in an embed", () => {
     await ablate(await embed(tab, origin, address), "Budget");
     await tab.close();
     let lab = await embed(page, origin, address.replace("/lab/", "/moved/faultline.html"));
-    await expect(curve(lab, "ablate Budget")).toBeAttached();
+    await expect(curve(lab, "without Budget")).toBeAttached();
     await button(earlierWork(lab), "Start afresh").click();
-    await expect(curve(lab, "ablate Budget")).toHaveCount(0);
+    await expect(curve(lab, "without Budget")).toHaveCount(0);
     lab = await embed(page, origin, address);
     await settled(lab);
-    await expect(curve(lab, "ablate Budget")).toHaveCount(0);
+    await expect(curve(lab, "without Budget")).toHaveCount(0);
     await expect(earlierWork(lab)).toHaveCount(0);
     await button(lab, "File").click();
     await button(lab, /^Homework, /).last().click();
-    await expect(curve(lab, "ablate Budget")).toBeAttached();
+    await expect(curve(lab, "without Budget")).toBeAttached();
   });
 
   test("a look at the other lab loses nothing, and presented cases are kept", async ({ page, origin, site }) => {
@@ -276,7 +276,7 @@ test.describe("in an embed", () => {
     await ablate(lab, "Budget");
     await choose(lab, "Examples", "Figure 1");
     lab = await reload();
-    await expect(curve(lab, "ablate Budget")).toBeAttached();
+    await expect(curve(lab, "without Budget")).toBeAttached();
     await button(lab, "OCCAM").click();
     await expect(button(lab, "2. US and USSR, 1980")).toBeVisible();
   });
@@ -287,11 +287,11 @@ test.describe("in an embed", () => {
     const { rows } = await run(page, homework);
     await ablate(lab, "Budget");
     lab = await embed(page, origin, site);
-    await expect(curve(lab, "ablate Means")).toBeAttached();
+    await expect(curve(lab, "without Means")).toBeAttached();
     expect(await page.evaluate(() => window.heard.filter(({ rows }) => rows))).toEqual([]);
     expect((await run(page, homework)).rows).toEqual(rows);
     await button(earlierWork(lab), "Go on with it").click();
-    await expect(curve(lab, "ablate Budget")).toBeAttached();
+    await expect(curve(lab, "without Budget")).toBeAttached();
   });
 
   test("a sandbox, which stores nothing, says so at the first edit", async ({ page, origin, site }) => {
@@ -308,9 +308,9 @@ test.describe("in an embed", () => {
     await ablate(await embed(page, origin, site), "Budget");
     await page.goto(site);
     await choose(page, "File", /^A loan decision, /);
-    await expect(curve(page, "ablate Budget")).toBeVisible();
+    await expect(curve(page, "without Budget")).toBeVisible();
     await node(page, "Record").click();
-    await expect(curve(await embed(page, origin, site), "ablate Budget")).toBeAttached();
+    await expect(curve(await embed(page, origin, site), "without Budget")).toBeAttached();
   });
 });
 

@@ -28,10 +28,10 @@ test("a translated page goes on changing, and is translated again", async ({ pag
   await page.goto(site);
   await settled(page);
   await page.evaluate(translate);
-  await expect(page.locator(".verdict font")).toContainText("MISTAKES");
+  await expect(page.locator(".verdict font").first()).toContainText("MISTAKE");
   await node(page, "Budget").click();
-  await expect(curve(page, "ablate Budget")).toBeVisible();
-  await expect(page.locator(".verdict")).toHaveText(/^“ABLATE BUDGET”[^“]*$/);
+  await expect(curve(page, "without Budget")).toBeVisible();
+  await expect(page.locator(".verdict")).toHaveText(/^WITHOUT BUDGET, THE LEARNER MAKES \d+ MORE MISTAKES IN 300 APPLICANTS, BECAUSE/);
 });
 
 test("nodes can be put before translated text, and the text can be taken away", async ({ page, site }) => {
@@ -63,7 +63,7 @@ for (const example of ["loan", "grain-embargo"]) {
     test.slow();
     const plain = await browser.newPage();
     const clicks = example === "loan"
-      ? [/^Table$/i, /^Step through$/i, ...Array(6).fill(/^Next$/i), /^Settings$/i, /^Go further$/i, /^Floor$/i, /^Sweep$/i, /^Finder$/i]
+      ? [/^Table$/i, /^Step through$/i, ...Array(6).fill(/^Next$/i), /^Settings$/i, /^Best possible error$/i, /^Add random faults$/i, /^Find the fault$/i]
       : [/^Present “/i, ...Array(10).fill(/^Next( case)?$/i), /^Cases$/i, /^Changes$/i, /^Rules$/i];
     for (const tab of [page, plain]) {
       await tab.goto(`${site}#example=${example}`);

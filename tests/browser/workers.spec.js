@@ -29,7 +29,7 @@ for (const seed of [1, 2, 3]) {
 test("a newer scenario cancels an older one, and a bad one changes nothing", async ({ page, origin, site }) => {
   const lab = await embed(page, origin, site);
   await page.evaluate((long) => void window.run(long), long);
-  await expect(lab.getByText(/Mean of .* trials/)).toBeVisible();
+  await expect(lab.getByText(/mean of .* runs/)).toBeVisible();
   const rows = nativeRows(paper);
   expect((await run(page, paper)).rows).toEqual(rows);
   expect((await run(page, { ...paper, trails: 1 })).message).toContain("trails");
@@ -59,7 +59,7 @@ test("old curves are dimmed until new ones arrive", async ({ page, site }) => {
   await expect(page.locator(".chart.stale")).toBeVisible();
   await expect(page.locator(".verdict.stale")).toBeVisible();
   // The silent worker is given up for dead.
-  await expect(curve(page, "ablate Budget")).toBeVisible();
+  await expect(curve(page, "without Budget")).toBeVisible();
 });
 
 test.describe(() => {

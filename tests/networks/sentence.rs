@@ -11,6 +11,12 @@ fn told(keys: Value) -> Account {
     let mut json = Example::open("loan").unwrap().to_json();
     let replaced = keys.as_object().unwrap().clone();
     json.as_object_mut().unwrap().extend(replaced);
+    // Outside the page, a run ends without the references that its scenario doesn't list.
+    let references = [
+        json!({"name": "true"}),
+        json!({"name": "guess", "guess": true}),
+    ];
+    json["variants"].as_array_mut().unwrap().extend(references);
     let scenario = Scenario::from_json(&json.to_string()).unwrap();
     account(&scenario, &run(&networks(&scenario.lab))).unwrap()
 }
@@ -33,7 +39,7 @@ fn assert_says(claim: &str, start: &str, end: &str) {
 fn the_opening_says_what_the_learner_does_and_invites_a_click() {
     let Account { claim, small_print } = told(json!({}));
     let invitation = "300 applicants. Click Budget to see how it does without that concept.";
-    assert_says(&claim.to_string(), "The learner fills in", invitation);
+    assert_says(&claim.to_string(), "The learner corrects", invitation);
     assert_says(&small_print, "By the end it is wrong", "for guessing.");
     for hide in [json!(["world"]), json!(["ablate", "prune"])] {
         let claim = told(json!({"task": {"hide": hide}})).claim.to_string();

@@ -91,7 +91,7 @@ impl<'a> Labels<'a> {
         let mut best = None;
         let mut lowest_cost = f64::INFINITY;
         for place in tracks[own].places(plot, width) {
-            let is_inside = place.top >= plot.top - HEIGHT / 2.0 && place.bottom() <= plot.bottom;
+            let is_inside = place.top >= plot.top - HEIGHT / 3.0 && place.bottom() <= plot.bottom;
             if !is_inside || self.labels.iter().any(|it| it.place.overlaps(place)) {
                 continue;
             }
@@ -199,10 +199,16 @@ impl Place {
         let in_the_way =
             self.anchor_y.min(self.top) - NEAR..=self.anchor_y.max(self.bottom()) + NEAR;
         for (_, track) in tracks.iter().enumerate().filter(|&(at, _)| at != own) {
-            let crosses =
-                |it: RangeInclusive<f64>| *it.start() < self.bottom() && *it.end() > self.top;
-            if track.extent(columns.clone()).is_some_and(crosses) {
+            let extent = track.extent(columns.clone());
+            let comes_within = |margin: f64| {
+                extent.as_ref().is_some_and(|extent| {
+                    *extent.start() < self.bottom() + margin && *extent.end() > self.top - margin
+                })
+            };
+            if comes_within(0.0) {
                 cost += COST_OF_CROSSING;
+            } else if comes_within(NEAR) {
+                cost += COST_OF_A_NEAR_LINE;
             }
             if track.0[self.anchor_column].is_some_and(|y| in_the_way.contains(&y)) {
                 cost += COST_OF_A_NEAR_LINE;

@@ -10,20 +10,22 @@ use crate::words::capitalized;
 use crate::words::numbers::grouped;
 
 const FIRST_BASELINE: f64 = 13.0;
-const ROW_HEIGHT: f64 = 15.0;
+const ROW_HEIGHT: f64 = 14.0;
 /// A note is cut short after this many rows.
 const MAX_ROWS: usize = 4;
 /// Notes are in smaller and lighter type than the labels that `text_width` measures.
-const WIDTH_BESIDE_LABELS: f64 = 0.87;
+const WIDTH_BESIDE_LABELS: f64 = 0.82;
 /// The least room between two notes on one row.
 const GAP: f64 = 9.0;
 /// Between the last baseline and the plot.
-const SPACE_BELOW: f64 = 13.0;
+const SPACE_BELOW: f64 = 8.0;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Notes {
-    /// What the lines and the bands are.
+    /// What the lines are.
     trials: String,
+    /// What the bands are, if there are any.
+    bands: String,
     source: String,
     /// What else is needed to read them rightly.
     cautions: Vec<String>,
@@ -51,6 +53,7 @@ impl Notes {
         ];
         Self {
             trials: trials(results),
+            bands: bands(results).to_owned(),
             source: format!("Source: {}", plan.source),
             cautions: cautions.into_iter().flatten().collect(),
         }
@@ -58,7 +61,7 @@ impl Notes {
 
     /// All the notes as sentences, for those who can't see the drawing.
     pub fn spoken(&self) -> String {
-        let phrases = [&self.trials, &self.source].into_iter();
+        let phrases = [&self.trials, &self.bands, &self.source].into_iter();
         let phrases = phrases.filter(|phrase| !phrase.is_empty());
         let sentences = phrases.map(|phrase| format!("{}.", capitalized(phrase)));
         let sentences: Vec<String> = sentences.chain(self.cautions.clone()).collect();
@@ -71,9 +74,10 @@ impl Notes {
         let mut pieces = Vec::new();
         let mut left = text_width(&title) + GAP;
         let mut row = 0;
-        let notes = [&self.trials, &self.source]
+        let notes = [&self.trials, &self.bands, &self.source]
             .into_iter()
             .chain(&self.cautions);
+        let notes = notes.filter(|note| !note.is_empty());
         for words in notes.flat_map(|note| wrapped(note, width / WIDTH_BESIDE_LABELS)) {
             let needed = text_width(&words) * WIDTH_BESIDE_LABELS;
             if left + needed > width {
@@ -81,7 +85,7 @@ impl Notes {
                 row += 1;
             }
             pieces.push(Piece { words, left, row });
-            left += needed + 2.0 * GAP;
+            left += needed + 1.5 * GAP;
         }
         NoteRows { title, pieces }
     }
@@ -125,7 +129,15 @@ fn trials(results: &Results) -> String {
     } else {
         format!("{} to {} runs so far", grouped(fewest), grouped(most))
     };
-    format!("mean of {trials}, with 95% intervals")
+    format!("mean of {trials}")
+}
+
+fn bands(results: &Results) -> &'static str {
+    if results.curves.iter().any(|curve| curve.finished() > 1) {
+        "Bands are 95% intervals"
+    } else {
+        ""
+    }
 }
 
 /// Says so if the lines leave some points out.

@@ -1,9 +1,11 @@
 //! The list of variants, and the palette of nodes that the one on show leaves out.
 
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{Model, edit_variant, show};
-use crate::networks::{Fault, Id, Standing, VariantEdit, View};
+use crate::networks::{Fault, Id, Panel, Standing, VariantEdit, View};
 use crate::runner::Results;
 use crate::scenario::Part;
 use crate::ui::chart::Ink;
@@ -23,6 +25,7 @@ pub fn Variants(ModelProps { model }: &ModelProps) -> Html {
     let store = use_store();
     let progress = use_progress();
     let is_editing = use_state(|| false);
+    let list = use_chosen_chip_in_view(model.shown, store.scenario.view.networks.panel);
     // The intact learner's shape is the secret, so there would be nothing to show for it.
     let is_listed = |&at: &usize| {
         at == model.shown || !(model.secret && model.lab.variants[at].has_true_shape())
@@ -30,7 +33,7 @@ pub fn Variants(ModelProps { model }: &ModelProps) -> Html {
     let listed = (0..model.lab.variants.len()).filter(is_listed);
     html! {
         <div class="variants">
-            <div class="chips" role="group" aria-label="Variants">
+            <div ref={list} class="chips" role="group" aria-label="Variants">
                 for at in listed {
                     <div class={classes!("chip", (at == model.shown).then_some("chosen"))}>
                         { chooser(&store, model, progress.latest.as_ref(), at) }
@@ -48,6 +51,24 @@ pub fn Variants(ModelProps { model }: &ModelProps) -> Html {
             }
         </div>
     }
+}
+
+/// Scrolls a long list of chips to the chosen one. An open panel leaves the list less room.
+#[hook]
+fn use_chosen_chip_in_view(shown: usize, panel: Option<Panel>) -> NodeRef {
+    let node = use_node_ref();
+    let list = node.clone();
+    use_effect_with((shown, panel), move |_| {
+        if let Some(list) = list.cast::<HtmlElement>()
+            && list.scroll_height() > list.client_height()
+            && let Ok(Some(chip)) = list.query_selector(".chosen")
+        {
+            let chip: HtmlElement = chip.unchecked_into();
+            let spare = list.client_height() - chip.offset_height();
+            list.set_scroll_top(chip.offset_top() - list.offset_top() - spare / 2);
+        }
+    });
+    node
 }
 
 /// A button that shows a variant. It has the ink and the label of the variant's curve, once that is drawn.

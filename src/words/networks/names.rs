@@ -102,9 +102,16 @@ pub fn learner_in_brief(variant: &Variant) -> String {
     if method.is_papers() {
         return "Nearest neighbour, as in the paper".into();
     }
-    let mut parts = differences(method);
+    let unmended = Method {
+        mend: false,
+        ..method
+    };
+    let mut parts = differences(unmended);
     if method.learner == LearnerKind::Nearest {
         parts.insert(0, "nearest neighbour".into());
+    }
+    if method.mend {
+        parts.push("and mends its wiring".into());
     }
     capitalized(&parts.join(", "))
 }

@@ -112,7 +112,7 @@ impl Telling<'_> {
         if self.variant.method.learner.learns_hidden_concepts() {
             claim.say("The learner makes some mistakes before its nodes fit the evidence: ");
         } else {
-            claim.say("The learner fills in its tables by making mistakes: ");
+            claim.say("The learner corrects a table after each mistake, and makes ");
         }
         claim.stress(
             Stress::Key,

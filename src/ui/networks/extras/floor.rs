@@ -38,7 +38,7 @@ pub(super) fn answer(panel: &StudyView, floors: &Results) -> Answer {
     let variants = 0..model.lab.variants.len();
     let rows: Vec<Row> = variants.map(|at| Row::new(panel, floors, at)).collect();
     let words: Vec<Vec<String>> = rows.iter().map(Row::words).collect();
-    let headings = headings(&["Variant", "Floor", "Ends at", "Cells", "Hypotheses"]);
+    let headings = headings(&["Variant", "At best", "Ends at", "Cells", "Hypotheses"]);
     let source = if model.lab.data.is_some() {
         "on the rows of this file"
     } else {
@@ -49,7 +49,7 @@ pub(super) fn answer(panel: &StudyView, floors: &Results) -> Answer {
             { finding(&explanation(model, rows[model.shown].floor.mean)) }
             { table("", headings, &words, Some(model.shown)) }
             { hint(&format!(
-                "The floor is the lowest error that any learner could reach from the inputs that a variant sees, {source}. \
+                "The best possible error, or floor, is the lowest that any learner could reach from the inputs that a variant sees, {source}. \
                  Cells are the entries of its tables, and hypotheses the ways to fill them in."
             )) }
             { floors.job.notes.random_faults().map(|caution| hint(&caution)) }
@@ -126,7 +126,7 @@ fn explanation(model: &Model, floor: f64) -> String {
         let floor = percent(floor);
         format!("From the inputs that “{name}” sees, no learner could get under {floor} error.")
     } else {
-        format!("“{name}” sees all that decides the class, so its floor is 0%.")
+        format!("“{name}” sees all that decides the class, so its best possible error is 0%.")
     };
     match starvation(model).or_else(|| last_label(model, floor)) {
         Some(reason) => format!("{statement} {reason}"),
