@@ -160,7 +160,8 @@ fn a_table_that_grows_while_the_work_shrinks_and_an_ignored_input_are_no_causes(
         let variants = variant(json!({ "faults": [fault] }));
         let lab = paper(json!({"target": target, "variants": variants}));
         let target = Target::new(&lab).unwrap();
-        Cause::all(&target, &Hierarchy::new(&target, &lab.variants[0]).unwrap())
+        let hierarchy = Hierarchy::new(&target, &lab.variants[0]).unwrap();
+        Cause::all(&target, &hierarchy, lab.usual_method())
     };
     let only_a = json!({
         "name": "only a", "values": 2, "table": [0, 0, 1, 1], "children": [input("a"), input("b")]
@@ -212,4 +213,23 @@ fn mending_is_told_beside_the_learner_that_is_left_miswired() {
 
     let hidden = told(json!({"variants": [mending, miswired], "task": {"hide": ["world"]}}));
     assert!(!hidden.claim.to_string().contains("Job"));
+}
+
+#[test]
+fn a_neural_learner_can_lose_inputs_but_has_no_table_to_grow() {
+    let claim = |fault: Value| {
+        let method = json!({"learner": "neural"});
+        let faulty = json!({"name": "it", "faults": [fault], "method": method});
+        let variants = json!([faulty, {"name": "intact", "method": method}]);
+        told(json!({"trials": 10, "variants": variants}))
+            .claim
+            .to_string()
+    };
+    let pruned = claim(json!({"prune": "Means"}));
+    assert_says(
+        &pruned,
+        "With Means pruned, the learner",
+        "can’t see 5 of the inputs.",
+    );
+    assert!(!claim(json!({"ablate": "Budget"})).contains("cells"));
 }

@@ -1,6 +1,6 @@
 //! Why a hierarchy makes more mistakes than the true one.
 
-use crate::networks::{Capacity, Concept, Hierarchy, Id, Target, graph};
+use crate::networks::{Capacity, Concept, Hierarchy, Id, LearnerKind, Method, Target, graph};
 
 /// Logarithms of counts that differ by less than this are of the same count.
 const ROUNDING: f64 = 1e-9;
@@ -44,17 +44,20 @@ impl Growth {
 
 impl Cause {
     /// At most two causes, the more lasting first. None if the hierarchy does no harm of these kinds.
-    pub fn all(target: &Target, hierarchy: &Hierarchy) -> Vec<Self> {
+    pub fn all(target: &Target, hierarchy: &Hierarchy, method: Method) -> Vec<Self> {
         let wiring = Wiring {
             target,
             hierarchy,
-            intact: Hierarchy::intact(target),
+            intact: Hierarchy::intact_for(target, method),
             concepts: hierarchy.learners(target),
             needed: target.ids().map(|id| needed_children(target, id)).collect(),
         };
         let lasting = wiring.lost_inputs();
         // A miswired node also swells the table that it joins, but that is the lesser harm.
-        let other = wiring.starvation().or_else(|| wiring.growth());
+        let has_tables = method.learner != LearnerKind::Neural;
+        let other = wiring
+            .starvation()
+            .or_else(|| wiring.growth().filter(|_| has_tables));
         lasting.into_iter().chain(other).collect()
     }
 }

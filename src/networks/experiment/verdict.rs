@@ -2,7 +2,7 @@
 
 use super::Cause;
 use crate::curves::{Curve, Difference, Point, Score};
-use crate::networks::{Hierarchy, Target, Variant};
+use crate::networks::{Hierarchy, Lab, Target, Variant};
 
 /// How a variant did beside the intact learner and the guess, trial by trial.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,15 +59,17 @@ impl Verdict {
 
     /// What is to blame for the variant's extra mistakes. Nothing is, unless it clearly makes some
     /// and differs from the intact learner only in its hierarchy. A random fault stays a puzzle.
-    pub fn causes(&self, target: &Target, variant: &Variant) -> Vec<Cause> {
+    pub fn causes(&self, lab: &Lab, target: &Target, variant: &Variant) -> Vec<Cause> {
         let Outcome::Different { extra, .. } = self.outcome else {
             return Vec::new();
         };
         let is_costly = extra.estimate.is_clear() && !extra.favours_first();
         let is_explicable =
-            variant.method.is_papers() && !variant.guess && !variant.has_random_fault();
+            variant.method == lab.usual_method() && !variant.guess && !variant.has_random_fault();
         match Hierarchy::new(target, variant) {
-            Ok(hierarchy) if is_costly && is_explicable => Cause::all(target, &hierarchy),
+            Ok(hierarchy) if is_costly && is_explicable => {
+                Cause::all(target, &hierarchy, variant.method)
+            }
             _ => Vec::new(),
         }
     }

@@ -150,7 +150,7 @@ impl Telling<'_> {
         if self.is_secret {
             return Vec::new();
         }
-        verdict.causes(&self.target, variant)
+        verdict.causes(self.lab, &self.target, variant)
     }
 
     /// None unless the variant mends a faulty wiring, and the lab also has it unmended.
