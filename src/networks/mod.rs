@@ -13,7 +13,7 @@
 //! | `batched` | A fast path that gives the same answers, for the methods that it covers |
 //! | `experiment` | Trials, their scores, and the verdict on what a fault cost |
 //! | `study` | Other questions about a lab: floors, sensitivity, sweeps and the fault finder |
-//! | `walkthrough`, `diagram` | One example in slow motion, and where each node is drawn |
+//! | `walkthrough`, `diagram` | The first trial as it can be watched, and where each node is drawn |
 //! | `edit` | Every change that the page can make to the document |
 //!
 //! Every layer refuses with an [`Error`]. Errors, remarks and verdicts are data, and their sentences
@@ -61,5 +61,6 @@ pub use study::{
 };
 pub use target::{MAX_NODES, MAX_VALUES, Target};
 pub use walkthrough::{
-    Belief, Knowledge, MAX_WORKED_EXAMPLES, Moment, NodeState, Phase, WorkedExample,
+    Belief, Case, CellState, DatedMend, MAX_DRAWN_CELLS, MAX_WORKED_EXAMPLES, NodeState, Phase,
+    Place, Reasoning, Recording, Stage, Tile, WorkedExample,
 };

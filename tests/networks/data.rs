@@ -1,5 +1,5 @@
 use faultline::networks::{
-    Edit, Error, Hierarchy, Id, Matching, Setting, Standing, Target, TargetEdit, WorkedExample,
+    Edit, Error, Hierarchy, Id, Matching, Recording, Setting, Standing, Target, TargetEdit,
 };
 use faultline::runner::csv::examples_table;
 use faultline::scenario::examples::Example;
@@ -183,7 +183,7 @@ fn a_link_asks_for_the_file_unless_it_carries_the_rows() {
     };
     let bare = linked(wrapped(&lab));
     assert_refused(bare.experiment(), "rows.csv");
-    assert_refused(WorkedExample::at(&bare, 0, 1), "rows.csv");
+    assert_refused(Recording::new(&bare, 0), "rows.csv");
     assert_eq!(on(&bare, &patients()).unwrap().0, lab);
     let (_, remarks) = on(&bare, &patients().replacen("well", "ill", 1)).unwrap();
     assert!(remarks[0].contains("are not those of"));

@@ -1,7 +1,9 @@
-//! What a diagram shows, where its boxes go, and how a step is told on it.
+//! What a diagram shows, how it folds, and where its boxes and cells go.
 
-use faultline::networks::diagram::{Diagram, Direction, Fate, Layout, Size};
-use faultline::networks::{Hierarchy, Moment, NodeState, Phase, Target, WorkedExample};
+use faultline::networks::diagram::{
+    Diagram, Direction, Fate, Folding, Grid, Item, Layout, Orientation, Size,
+};
+use faultline::networks::{Hierarchy, Target};
 use proptest::prelude::*;
 
 use super::random_labs::*;
@@ -74,60 +76,65 @@ fn directions_lead_up_down_and_along_a_level() {
 }
 
 #[test]
-fn a_tree_turns_sideways_only_where_that_makes_it_bigger() {
-    let (_, diagram) = diagram(&paper_with(json!([])));
-    let boxes = vec![
-        Size {
-            width: 60.0,
-            height: 28.0
-        };
-        diagram.items.len()
-    ];
-    let layout = |width, height| Layout::new(&diagram, &boxes, Size { width, height });
-    assert!(!layout(1200.0, 500.0).sideways);
-    let phone = layout(360.0, 500.0);
-    assert!(phone.sideways && phone.size.width * phone.scale <= 360.0);
+fn folding_keeps_every_fault_in_sight_and_counts_what_it_hides() {
+    let (target, whole) = diagram(&paper_with(json!([{"ablate": "L1.1"}, {"prune": "L2.4"}])));
+    let mut folding = Folding::faults_only(&whole);
+    let shown = |folding: &Folding| {
+        let (folded, _) = folding.apply(&whole);
+        let in_words = |item: &Item| format!("{}+{}", target[item.id].name, item.folded);
+        Vec::from_iter(folded.items.iter().map(in_words)).join(" ")
+    };
+    assert_eq!(
+        shown(&folding),
+        "L4.1+0 L3.1+0 L2.1+0 L1.1+0 L0.1+0 L0.2+0 L1.2+2 L2.2+6 L3.2+0 L2.3+6 L2.4+6"
+    );
+    folding.reveal(&whole, whole.place_of(target.id("L1.3").unwrap()).unwrap());
+    assert!(shown(&folding).contains("L2.2+0 L1.3+2 L1.4+2"));
+    for place in folding.still_folded(&whole) {
+        folding.set_open(place, true);
+    }
+    assert_eq!(folding.apply(&whole).0.items, whole.items);
 }
 
 #[test]
-fn values_rise_a_level_in_each_phase_and_then_the_diagnosis_follows() {
-    let lab = paper_with(json!([]));
-    let target = Target::new(&lab).unwrap();
-    let mistake = WorkedExample::next_mistake(&lab, 0, 0).unwrap().unwrap();
-    let step = Rc::new(WorkedExample::at(&lab, 0, mistake).unwrap());
-    let phase = |number| Phase::new(step.clone(), number);
-    let states = ["L1.1", "L2.1", "L3.1"].map(|name| phase(2).state(target.id(name).unwrap()));
-    assert_eq!(
-        states,
-        [NodeState::Answered, NodeState::Rising, NodeState::Waiting]
-    );
-    assert_eq!(phase(4).score(), step.earlier);
-    assert_eq!(phase(5).state(target.root()), NodeState::Wrong);
-    assert_eq!(phase(5).score().mistakes, 1);
+fn a_shared_node_is_drawn_in_full_once() {
+    let same = json!({"same": "both"});
+    let both = json!({"name": "both", "values": 2, "children": [{"name": "input", "values": 2}]});
+    let left = json!({"name": "left", "values": 2, "children": [both]});
+    let root = json!({"name": "root", "values": 2, "children": [left, same]});
+    let (_, diagram) =
+        diagram(&open(&json!({"format": 1, "lab": "networks", "target": root})).unwrap());
+    let repeats = Vec::from_iter(diagram.items.iter().map(|item| item.is_repeat));
+    assert_eq!(repeats, [false, false, false, false, true]);
+}
 
-    let end = phase(u32::MAX);
-    assert_eq!(end.events(), step.events);
-    let blamed = end.last_updated().unwrap();
-    assert_eq!(phase(4).moment(blamed), Moment::Before);
-    assert_eq!(step.knowledge(blamed, Moment::Before).unwrap().stored, 0);
-    assert_eq!(
-        step.knowledge(blamed, end.moment(blamed)).unwrap().stored,
-        1
-    );
+#[test]
+fn a_tile_is_as_square_as_its_children_allow() {
+    let shape = |sizes: &[usize], tall| {
+        let grid = Grid::new(sizes, tall);
+        [grid.rows, grid.columns]
+    };
+    assert_eq!(shape(&[3, 3, 3, 3], false), [9, 9]);
+    assert_eq!(shape(&[3, 3, 3], false), [3, 9]);
+    assert_eq!(shape(&[3, 3, 3], true), [9, 3]);
+    assert_eq!(shape(&[4; 6], false), [64, 64]);
+    assert_eq!(shape(&[61], false), [8, 8]);
+    assert_eq!(shape(&[], false), [1, 1]);
 }
 
 proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn boxes_stay_in_the_picture_and_apart_with_parents_first(seed: u64, width in 200.0..1500.0, height in 200.0..900.0) {
+    fn boxes_stay_in_the_picture_and_apart_with_parents_first(seed: u64, is_sideways: bool, width in 200.0..1500.0, height in 200.0..900.0) {
         let random = &mut stream(seed);
         let mut lab = random_lab(random, shape(60, 5, 3));
         damage(&mut lab, random, 4);
         let (_, diagram) = diagram(&lab);
         let random_box = |_| Size { width: f64::from(28 + random.below(130)), height: 28.0 };
         let boxes: Vec<Size> = diagram.items.iter().map(random_box).collect();
-        let layout = Layout::new(&diagram, &boxes, Size { width, height });
+        let orientation = if is_sideways { Orientation::Sideways } else { Orientation::Upright };
+        let layout = Layout::new(&diagram, boxes.clone(), orientation, Size { width, height });
         for (place, (centre, size)) in layout.centres.iter().zip(&boxes).enumerate() {
             prop_assert_eq!(layout.item_at(*centre), Some(place));
             prop_assert!(size.width / 2.0 <= centre.x.min(layout.size.width - centre.x));
@@ -138,7 +145,7 @@ proptest! {
             }
             if let Some(parent) = diagram.items[place].parent {
                 let parent = layout.centres[parent];
-                let is_before = if layout.sideways { parent.x < centre.x } else { parent.y < centre.y };
+                let is_before = if is_sideways { parent.x > centre.x } else { parent.y < centre.y };
                 prop_assert!(is_before);
             }
         }

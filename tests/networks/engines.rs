@@ -1,12 +1,11 @@
 //! Holds the batched engine to the plain one, example by example.
 
-use faultline::curves::Stream;
-use faultline::networks::{
-    Distance, Engine, Method, Moment, Target, Values, WorkedExample, outline,
-};
+use faultline::curves::{Score, Stream};
+use faultline::networks::{Distance, Engine, Method, Phase, Place, Target, Values, outline};
 use proptest::prelude::*;
 
 use super::random_labs::*;
+use super::watching::worked;
 use super::*;
 
 /// Between them, these reach every kind of table and every width of counter.
@@ -21,30 +20,28 @@ const SHAPES: [Shape; 8] = [
     shape(14, 12, 2),
 ];
 
-/// Both engines make the same mistakes and probes at every example, and come to know the same.
+/// Both engines make the same mistakes and probes at every example, and so does the trial that
+/// is watched.
 fn assert_engines_agree(lab: &Lab, random: &mut Stream) {
     let method = lab.variants[0].method;
     let expected = scores(lab, Engine::Plain);
     assert_eq!(scores(lab, Engine::Fastest), expected, "{method:?}");
 
     let earlier = random.below(lab.examples);
-    let plain = WorkedExample::on(Engine::Plain, lab, 0, earlier + 1).unwrap();
-    let fast = WorkedExample::at(lab, 0, earlier + 1).unwrap();
-    assert_eq!(fast.answers, plain.answers);
-    assert_eq!(fast.events, plain.events);
-    assert_eq!(fast.earlier, plain.earlier);
-    assert_eq!(fast.is_right(), expected[earlier as usize].mistakes == 0);
-    let root = Target::new(lab).unwrap().root();
+    let watched = worked(lab, Place::Example(earlier + 1)).unwrap();
+    let so_far = &expected[..=earlier as usize];
+    let score = Phase::new(watched, Phase::END).score();
+    assert_eq!(i64::from(score.mistakes), Score::mistakes_in(so_far));
     assert_eq!(
-        fast.knowledge(root, Moment::After),
-        plain.knowledge(root, Moment::After)
+        score.probes,
+        so_far.iter().map(|score| score.probes).sum::<u32>()
     );
 
     let is_later_mistake = |&number: &u32| expected[number as usize - 1].mistakes > 0;
     let next_mistake = (earlier + 1..=lab.examples).find(is_later_mistake);
     assert_eq!(
-        WorkedExample::next_mistake(lab, 0, earlier),
-        Ok(next_mistake)
+        worked(lab, Place::MistakeAfter(earlier)).map(|mistake| mistake.number),
+        next_mistake
     );
 }
 

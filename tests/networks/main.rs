@@ -18,6 +18,7 @@ mod rules;
 mod sentence;
 mod sharing;
 mod studies;
+mod watching;
 
 use std::rc::Rc;
 

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use faultline::curves::run_trial;
 use faultline::networks::plain::DiagnosisEvent;
 use faultline::networks::{
-    Edit, Engine, Fault, Hierarchy, Id, Moment, Target, TargetEdit, Values, Variant, WorkedExample,
+    Edit, Engine, Fault, Hierarchy, Id, Place, Recording, Target, TargetEdit, Values, Variant,
     outline,
 };
 use proptest::prelude::*;
 
 use super::random_labs::*;
+use super::watching::find;
 use super::*;
 
 fn floor(lab: &Lab) -> f64 {
@@ -134,12 +135,12 @@ proptest! {
         let target = Target::new(&lab).unwrap();
         let root = target.root();
         let hierarchy = Hierarchy::new(&target, &lab.variants[0]).unwrap();
+        let mut recording = Recording::new(&lab, 0).unwrap();
         for example in (1..=lab.examples).step_by(37) {
-            let step = WorkedExample::at(&lab, 0, example).unwrap();
-            let is_right = |id: Id| Some(step.answers[id]) == step.truth[id];
+            let step = find(&mut recording, Place::Example(example)).unwrap();
+            let is_right = |id: Id| Some(step.answers[id]) == step.example.truth[id];
             if step.is_right() {
                 prop_assert_eq!(&step.events, &[DiagnosisEvent::Probed { node: root, right: true }]);
-                prop_assert_eq!(step.knowledge(root, Moment::Before), step.knowledge(root, Moment::After));
             } else {
                 prop_assert!(!step.events.iter().all(DiagnosisEvent::is_probe), "a mistake teaches something");
             }

@@ -3,11 +3,11 @@
 
 use super::learner::BatchLearner;
 use super::structure::{Place, Wiring};
+use crate::networks::DiagnosisKind;
 use crate::networks::examples::{LANES, Lanes};
-use crate::networks::{DiagnosisKind, Id};
 
 /// The diagnosis of the example in one lane.
-pub struct LaneDiagnosis<'a, OnUpdate> {
+pub struct LaneDiagnosis<'a> {
     pub nodes: &'a [Wiring],
     pub one_by_one: &'a [Place],
     pub shares_concepts: bool,
@@ -16,14 +16,13 @@ pub struct LaneDiagnosis<'a, OnUpdate> {
     /// What each node's verification procedure gives.
     pub probed: &'a [Lanes],
     pub lane: usize,
-    pub on_update: OnUpdate,
     /// How many probes have been made so far.
     pub probes: u32,
     /// Whether an update has changed any answer so far.
     pub has_learnt: bool,
 }
 
-impl<OnUpdate: FnMut(Id, usize)> LaneDiagnosis<'_, OnUpdate> {
+impl LaneDiagnosis<'_> {
     /// Returns the number of probes that it made.
     #[inline(always)]
     pub fn run(mut self, probing: DiagnosisKind) -> u32 {
@@ -121,7 +120,6 @@ impl<OnUpdate: FnMut(Id, usize)> LaneDiagnosis<'_, OnUpdate> {
     fn update(&mut self, a: Place) {
         let id = self.nodes[a].id;
         let lane = self.lane();
-        (self.on_update)(id, lane);
         self.has_learnt |= self.learners[a].update(self.probed, lane, self.probed[id][lane]);
     }
 

@@ -10,7 +10,7 @@ use super::learner::BatchLearner;
 use super::structure::{Structure, Wiring};
 use crate::curves::{Key, Score};
 use crate::networks::examples::{LANES, Lanes, Probes, Purpose, empty_batch};
-use crate::networks::{DiagnosisKind, Id, Target};
+use crate::networks::{DiagnosisKind, Target};
 
 #[derive(Debug)]
 pub struct BatchedNetwork {
@@ -46,16 +46,9 @@ impl BatchedNetwork {
         }
     }
 
-    /// Answers and learns from some examples of the batch last started. Each time a concept's
-    /// learner is updated, `on_update` is told the concept and the example's lane.
+    /// Answers and learns from some examples of the batch last started.
     #[inline(always)]
-    pub fn train(
-        &mut self,
-        truth: &[Lanes],
-        lanes: Range<usize>,
-        score: &mut Score,
-        mut on_update: impl FnMut(Id, usize),
-    ) {
+    pub fn train(&mut self, truth: &[Lanes], lanes: Range<usize>, score: &mut Score) {
         let structure = &*self.structure;
         let can_skip =
             structure.one_by_one.is_empty() && structure.method.diagnosis == DiagnosisKind::Paper;
@@ -86,7 +79,6 @@ impl BatchedNetwork {
                 last_value: &mut self.last_value,
                 probed,
                 lane,
-                on_update: &mut on_update,
                 probes: 0,
                 has_learnt: false,
             };

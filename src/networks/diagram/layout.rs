@@ -1,20 +1,14 @@
-//! Places a diagram's items: from the top down, or sideways where that makes them clearly bigger.
+//! Places a diagram's items, with the root at the top or at the right.
 
-use super::{Diagram, Item};
+use super::{Diagram, Fate, Item};
 
-const MARGIN: f64 = 8.0;
+const MARGIN: f64 = 4.0;
 /// The least room between two boxes of a level.
-const GAP: f64 = 4.0;
-/// A tree that would be smaller than this when fitted is left to scroll.
-const LEAST_SCALE: f64 = 0.4;
-const MOST_SCALE: f64 = 1.25;
-/// A tree is turned if it would be smaller than this upright, and this many times bigger turned.
-const CRAMPED: f64 = 0.8;
-const WORTH_TURNING: f64 = 1.15;
+const GAP: f64 = 3.0;
 /// Spare room spreads a level out by up to this factor, and puts levels this far apart.
-const MOST_SPREAD: f64 = 1.6;
-const LEAST_LEVEL_GAP: f64 = 22.0;
-const MOST_LEVEL_GAP: f64 = 64.0;
+const MOST_SPREAD: f64 = 1.5;
+const LEAST_LEVEL_GAP: f64 = 14.0;
+const MOST_LEVEL_GAP: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -42,47 +36,36 @@ impl Size {
     }
 }
 
+/// Which way values flow, from the inputs to the root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Orientation {
+    /// Upwards.
+    Upright,
+    /// From left to right.
+    Sideways,
+}
+
 #[derive(Debug)]
 pub struct Layout {
-    /// Whether the root is at the left, and not at the top.
-    pub sideways: bool,
+    pub orientation: Orientation,
     pub centres: Vec<Point>,
     pub boxes: Vec<Size>,
     pub size: Size,
-    /// The scale at which it is first shown.
-    pub scale: f64,
 }
 
 impl Layout {
-    /// Lays out a diagram whose items have boxes of these sizes, to be shown in some room.
-    pub fn new(diagram: &Diagram, boxes: &[Size], room: Size) -> Self {
-        let items = &diagram.items;
-        let upright_scale = upright(items, boxes, Size::default())
-            .size
-            .scale_to_fit(room);
-        let sideways_scale = sideways(items, boxes, Size::default())
-            .size
-            .scale_to_fit(room);
-        let is_turned = upright_scale < CRAMPED && sideways_scale > upright_scale * WORTH_TURNING;
-        let fitted = if is_turned {
-            sideways_scale
-        } else {
-            upright_scale
+    /// Lays out a diagram whose items have boxes of these sizes. It spreads out into any spare
+    /// `room`, and so is as small as it can be when there is none.
+    pub fn new(diagram: &Diagram, boxes: Vec<Size>, orientation: Orientation, room: Size) -> Self {
+        let Placement { centres, size } = match orientation {
+            Orientation::Upright => upright(&diagram.items, &boxes, room),
+            Orientation::Sideways => sideways(&diagram.items, &boxes, room),
         };
-        let scale = fitted.clamp(LEAST_SCALE, MOST_SCALE);
-        // A pixel is kept spare, so that rounding can't bring up a scroll bar.
-        let room = Size {
-            width: room.width / scale - 1.0,
-            height: room.height / scale - 1.0,
-        };
-        let place = if is_turned { sideways } else { upright };
-        let Placement { centres, size } = place(items, boxes, room);
         Self {
-            sideways: is_turned,
+            orientation,
             centres,
-            boxes: boxes.to_vec(),
+            boxes,
             size,
-            scale,
         }
     }
 
@@ -101,18 +84,30 @@ impl Layout {
     pub fn wire(&self, from: usize, to: usize) -> [Point; 4] {
         let mut start = self.centres[from];
         let mut end = self.centres[to];
-        if self.sideways {
-            start.x -= self.boxes[from].width / 2.0;
-            end.x += self.boxes[to].width / 2.0;
-            let x = start.x.midpoint(end.x);
-            [start, Point { x, ..start }, Point { x, ..end }, end]
-        } else {
-            start.y -= self.boxes[from].height / 2.0;
-            end.y += self.boxes[to].height / 2.0;
-            let y = start.y.midpoint(end.y);
-            [start, Point { y, ..start }, Point { y, ..end }, end]
+        let [from, to] = [self.boxes[from], self.boxes[to]];
+        match self.orientation {
+            Orientation::Upright => {
+                end.x += landing(start.x - end.x, to.width);
+                start.y -= from.height / 2.0;
+                end.y += to.height / 2.0;
+                let y = start.y.midpoint(end.y);
+                [start, Point { y, ..start }, Point { y, ..end }, end]
+            }
+            Orientation::Sideways => {
+                end.y += landing(start.y - end.y, to.height);
+                start.x += from.width / 2.0;
+                end.x -= to.width / 2.0;
+                let x = start.x.midpoint(end.x);
+                [start, Point { x, ..start }, Point { x, ..end }, end]
+            }
         }
     }
+}
+
+/// How far from the middle of an `edge` a wire lands, when it comes from so far to one `side`.
+/// Wires keep their order, and stay clear of the corners.
+fn landing(side: f64, edge: f64) -> f64 {
+    0.4 * edge * side / (side.abs() + edge)
 }
 
 struct Placement {
@@ -120,12 +115,12 @@ struct Placement {
     size: Size,
 }
 
-/// The upright placement of turned boxes, turned back.
+/// The upright placement of turned boxes, turned back so that the root is at the right.
 fn sideways(items: &[Item], boxes: &[Size], room: Size) -> Placement {
     let boxes: Vec<Size> = boxes.iter().map(|size| size.turned()).collect();
     let Placement { centres, size } = upright(items, &boxes, room.turned());
     let turn = |centre: Point| Point {
-        x: centre.y,
+        x: size.height - centre.y,
         y: centre.x,
     };
     Placement {
@@ -199,8 +194,16 @@ fn middles(items: &[Item], boxes: &[Size], strips: &[Strip]) -> Vec<f64> {
             _ => centre,
         };
         middles[place] = wanted.clamp(centre - slack, centre + slack);
-        if let Some(parent) = item.parent {
-            children[parent].push(middles[place]);
+        let Some(parent) = item.parent else { continue };
+        children[parent].push(middles[place]);
+        // Its children's wires pass an ablated concept by, so it steps aside, away from them.
+        if item.fate == Fate::Ablated {
+            let is_to_the_left = centre <= strips[parent].left + strips[parent].width / 2.0;
+            middles[place] = if is_to_the_left {
+                centre - slack
+            } else {
+                centre + slack
+            };
         }
     }
     middles
@@ -219,8 +222,7 @@ impl Levels {
         for (item, size) in items.iter().zip(boxes) {
             heights[item.depth] = heights[item.depth].max(size.height);
         }
-        // The gaps take up the spare room, but for a second margin at each end.
-        let spare = room - heights.iter().sum::<f64>() - 4.0 * MARGIN;
+        let spare = room - heights.iter().sum::<f64>() - 2.0 * MARGIN;
         let gap = (spare / deepest.max(1) as f64).clamp(LEAST_LEVEL_GAP, MOST_LEVEL_GAP);
         let mut middles = Vec::new();
         let mut top = MARGIN;

@@ -1,6 +1,5 @@
 //! The first trial's examples, all kept at once, to ask how well some nodes determine another.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{BLANK, Domain, Examples, LANES, Lanes, Numbering, Probes, Space};
@@ -147,26 +146,5 @@ impl Sample {
             }
         }
         fit
-    }
-
-    /// A node's value in each cell of the `inputs` in which all the examples agree on it.
-    pub(in crate::networks) fn agreed_values(
-        &self,
-        target: &Target,
-        inputs: &[Id],
-        node: Id,
-    ) -> HashMap<u64, u8> {
-        let space = Space::new(target, inputs, u32::MAX);
-        let agreed = |group: Vec<usize>| {
-            let values = group.iter().map(|&example| self.value(example, node));
-            let mut values = values.filter(|&value| value != BLANK);
-            let value = values.next()?;
-            let all_agree = values.all(|other| other == value);
-            all_agree.then(|| (self.cell(&space, group[0]), value))
-        };
-        self.groups(target, inputs)
-            .into_iter()
-            .filter_map(agreed)
-            .collect()
     }
 }

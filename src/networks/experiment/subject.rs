@@ -36,7 +36,7 @@ impl Subject {
     #[inline(always)]
     pub fn train(&mut self, truth: &[Lanes], lanes: Range<usize>, score: &mut Score) {
         match self {
-            Self::Batched(network) => network.train(truth, lanes, score, |_, _| ()),
+            Self::Batched(network) => network.train(truth, lanes, score),
             Self::Plain { trainee, probes } => {
                 for lane in lanes {
                     trainee.train(&Example::in_lane(lane, truth, probes.results(truth)), score);

@@ -9,6 +9,7 @@ use crate::runner::Job;
 /// thirty faults get thirty different lines.
 const FAULT_COLOURS: [&str; 5] = ["ink-0", "ink-1", "ink-2", "ink-3", "ink-4"];
 const FAULT_DASHES: [&str; 6] = ["dash-0", "dash-1", "dash-2", "dash-3", "dash-4", "dash-5"];
+const CORRECT: &str = "ink-correct";
 const MEND_COLOURS: [&str; 2] = ["ink-mend-0", "ink-mend-1"];
 const MEND_DASHES: [&str; 5] = ["dash-mend", "dash-2", "dash-3", "dash-4", "dash-5"];
 
@@ -24,7 +25,7 @@ impl Ink {
     pub fn of(job: &Job, at: usize) -> Self {
         let series = &job.plan().series;
         let (colour, dash) = match series[at].role {
-            Role::Correct => ("ink-correct", "dash-none"),
+            Role::Correct => (CORRECT, "dash-none"),
             Role::Flat => ("ink-quiet", "dash-flat"),
             Role::Guess => ("ink-quiet", "dash-guess"),
             Role::Subject => {
@@ -52,6 +53,11 @@ impl Ink {
                 dash: pick(&FAULT_DASHES),
             }
         }
+    }
+
+    /// Whether it is that of the learner whose knowledge is right.
+    pub fn is_correct(self) -> bool {
+        self.colour == CORRECT
     }
 
     /// The ink for the floor of the line that has this one.

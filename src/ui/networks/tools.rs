@@ -1,246 +1,248 @@
-//! The tools, and what each makes of a click or a drag on the diagram.
-
-use std::rc::Rc;
+//! The tools, and what each makes of a click or a drag on the tree.
 
 use yew::prelude::*;
 
-use super::labelled::LabelledDiagram;
+use super::timeline::{Speed, can_be_watched, use_speed};
+use super::tree::{Chosen, Dragging, Gesture};
 use super::{Model, edit_target, edit_variant, show};
 use crate::networks::diagram::Kind;
-use crate::networks::{Fault, Hierarchy, Id, TargetEdit, VariantEdit};
-use crate::scenario::{Part, Scenario};
-use crate::ui::store::Store;
-use crate::ui::widgets::{Shared, toggle};
+use crate::networks::{Fault, Id, TargetEdit, VariantEdit, View};
+use crate::scenario::Part;
+use crate::ui::store::{Store, use_store};
+use crate::ui::widgets::Shared;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
-    #[default]
     Ablate,
     Prune,
     Rewire,
+    /// Opens a concept's table.
+    Look,
+    /// Edits the true hierarchy.
     Draw,
+    /// Tries a case.
+    Try,
 }
 
 impl Tool {
-    /// The tools that the task, if there is one, leaves to the student.
-    pub fn offered(scenario: &Scenario) -> impl Iterator<Item = Self> {
-        let tools = [
-            (Self::Ablate, Part::Ablate),
-            (Self::Prune, Part::Prune),
-            (Self::Rewire, Part::Rewire),
-            (Self::Draw, Part::World),
-        ];
-        tools
-            .into_iter()
-            .filter(|&(_, part)| scenario.allows(part))
-            .map(|(tool, _)| tool)
-    }
+    const ALL: [Self; 6] = [
+        Self::Ablate,
+        Self::Prune,
+        Self::Rewire,
+        Self::Look,
+        Self::Draw,
+        Self::Try,
+    ];
 
-    /// This tool, or else the first that is offered.
-    pub fn or_first_offered(self, scenario: &Scenario) -> Option<Self> {
-        let this = Self::offered(scenario).find(|&tool| tool == self);
-        this.or_else(|| Self::offered(scenario).next())
-    }
-
-    /// Its name, and the same in plain words.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Ablate => ("Ablate", "skip a concept"),
-            Self::Prune => ("Prune", "lose inputs"),
-            Self::Rewire => ("Rewire", "move a node"),
-            Self::Draw => ("Draw", "edit the world"),
-        }
-    }
-
-    pub fn class(self) -> &'static str {
-        if self == Self::Draw {
-            "world"
-        } else {
-            "learner"
-        }
+    pub fn makes_faults(self) -> bool {
+        matches!(self, Self::Ablate | Self::Prune | Self::Rewire)
     }
 }
 
-/// The tool that was chosen, and the node that it has selected or picked up.
 #[derive(Clone, Default, PartialEq)]
-pub struct ToolState {
-    pub tool: Tool,
+struct ToolState {
+    /// None until the user has chosen one.
+    tool: Option<Tool>,
+    /// The node that is selected, or that Rewire has picked up.
     node: Option<String>,
 }
 
-impl ToolState {
-    pub fn selected(&self, model: &Model) -> Option<Id> {
-        model.target.id(self.node.as_ref()?).ok()
-    }
-
-    pub fn holding(&self, node: Option<String>) -> Self {
-        Self {
-            tool: self.tool,
-            node,
-        }
-    }
-}
-
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Tools {
     pub store: Store,
     pub model: Shared<Model>,
-    pub labelled: Rc<LabelledDiagram>,
-    pub tool_state: UseStateHandle<ToolState>,
-    /// None while stepping through.
+    /// The one in hand. None if the task offers none.
     pub tool: Option<Tool>,
+    state: UseStateHandle<ToolState>,
+}
+
+#[hook]
+pub fn use_tools(model: &Shared<Model>) -> Tools {
+    let store = use_store();
+    let state = use_state_eq(ToolState::default);
+    let is_stepping = use_speed() == Speed::Steps;
+    // Stepping is for looking, so it puts down a tool that makes faults.
+    let held = state.clone();
+    use_effect_with(is_stepping, move |&is_stepping| {
+        if is_stepping && held.tool.is_some_and(Tool::makes_faults) {
+            held.set(ToolState::default());
+        }
+    });
+    // Other work starts with the usual tool, unless it is blank or is an import into this work.
+    let is_an_import = store.replaces.is_some();
+    let first_tool = model.lab.is_blank().then_some(Tool::Draw);
+    let held = state.clone();
+    use_effect_with(store.piece, move |_| {
+        let tool = if is_an_import { held.tool } else { first_tool };
+        held.set(ToolState { tool, node: None });
+    });
+    let mut tools = Tools {
+        store,
+        model: model.clone(),
+        tool: None,
+        state,
+    };
+    let usual = if is_stepping {
+        Tool::Look
+    } else {
+        Tool::Ablate
+    };
+    let wanted = tools.state.tool.unwrap_or(usual);
+    let offered: Vec<Tool> = tools.offered().collect();
+    tools.tool = offered
+        .contains(&wanted)
+        .then_some(wanted)
+        .or(offered.first().copied());
+    tools
 }
 
 impl Tools {
-    pub fn bar(&self) -> Html {
-        let (world, faults): (Vec<Tool>, Vec<Tool>) =
-            Tool::offered(&self.store.scenario).partition(|&tool| tool == Tool::Draw);
-        let button = |tool| self.button(tool);
-        let (subject, hint) = self.hint();
-        html! {
-            <>
-                <div class="tools">
-                    <div class="segments" role="group" aria-label="Give the learner a fault">
-                        { for faults.into_iter().map(button) }
-                    </div>
-                    <div class="segments world">{ for world.into_iter().map(button) }</div>
-                </div>
-                <p class="hint prompt" aria-live="polite"><b>{ subject }</b>{ " " }{ hint }</p>
-            </>
-        }
-    }
-
-    fn button(&self, tool: Tool) -> Html {
-        let mut view = self.store.scenario.view.networks.without_example();
-        if tool == Tool::Draw {
-            view.panel = None;
-        }
-        let tool_state = self.tool_state.setter();
-        let onclick = self.store.with(move |_| {
-            tool_state.set(ToolState { tool, node: None });
-            show(view)
-        });
-        let (name, plainly) = tool.words();
-        let content = html! { <><b>{ name }</b>{ " " }<small>{ plainly }</small></> };
-        toggle(self.tool == Some(tool), content, onclick)
-    }
-
-    fn hint(&self) -> (&'static str, String) {
-        let ghosts = self
-            .labelled
-            .diagram
-            .items
-            .iter()
-            .any(|item| item.is_ghost());
-        let hint = match (self.tool, self.tool_state.selected(&self.model)) {
-            (Some(Tool::Draw), _) if self.model.lab.data.is_some() => {
-                return (
-                    "The data’s hierarchy.",
-                    "Drag a column onto another to make that one a concept.".into(),
-                );
-            }
-            (Some(Tool::Draw), _) => {
-                return (
-                    "The true world.",
-                    "Click a node to edit it, or drag it to a new parent.".into(),
-                );
-            }
-            (_, None) if !self.labelled.legend.is_empty() => &self.labelled.legend,
-            (None, _) if self.store.scenario.view.networks.example.is_none() => "",
-            (None, _) => "Click a concept to compare what it has learnt with the truth.",
-            (Some(Tool::Rewire), Some(id)) => {
-                return (
-                    "The learner’s hierarchy.",
-                    format!("Now click a new parent for {}.", self.model.name(id)),
-                );
-            }
-            (Some(Tool::Rewire), None) => {
-                "Drag a node to a new parent, or click one and then the other."
-            }
-            _ if self.labelled.diagram.items.len() == 1
-                && self.model.variant().hierarchy.is_some() =>
-            {
-                "Start by adding nodes from the palette below."
-            }
-            _ if self.is_true_again() => {
-                "It is wired just as the true hierarchy is, so its wiring costs nothing."
-            }
-            _ if ghosts => "Click a dashed node to bring it back, or add another fault.",
-            (Some(Tool::Ablate), _) => {
-                "Click a round node to see what skipping that concept costs."
-            }
-            (Some(Tool::Prune), _) => "Click a node to lose it and everything below it.",
-        };
-        ("The learner’s hierarchy.", hint.into())
-    }
-
-    /// Whether the variant has faults or a drawing, and has the true wiring all the same.
-    fn is_true_again(&self) -> bool {
-        let Model {
-            target,
-            hierarchy,
-            secret,
-            ..
-        } = &*self.model;
-        let variant = self.model.variant();
-        let is_edited = variant.hierarchy.is_some() || !variant.faults.is_empty();
-        is_edited && !secret && hierarchy.is_wired_like(&Hierarchy::intact(target))
-    }
-
-    pub fn onpick(&self) -> Callback<usize> {
-        let tools = self.clone();
-        Callback::from(move |item| tools.pick(item))
-    }
-
-    pub fn ondrop(&self) -> Callback<(usize, usize)> {
-        let tools = self.clone();
-        Callback::from(move |(item, onto): (usize, usize)| {
-            let name = |item: usize| tools.model.name(tools.labelled.diagram.items[item].id);
-            tools.move_node(name(item), name(onto));
+    /// The tools that the task, if there is one, leaves to the student.
+    pub fn offered(&self) -> impl Iterator<Item = Tool> {
+        let scenario = &self.store.scenario;
+        Tool::ALL.into_iter().filter(|tool| match tool {
+            Tool::Ablate => scenario.allows(Part::Ablate),
+            Tool::Prune => scenario.allows(Part::Prune),
+            Tool::Rewire => scenario.allows(Part::Rewire),
+            Tool::Draw => scenario.allows(Part::World),
+            Tool::Look | Tool::Try => can_be_watched(&self.store, &self.model),
         })
     }
 
-    fn pick(&self, item: usize) {
-        let Some(item) = self.labelled.diagram.items.get(item) else {
-            return;
-        };
-        let (name, held) = (
-            self.model.name(item.id),
-            self.tool_state.selected(&self.model),
-        );
-        let fault = |fault| self.store.act(edit_variant(VariantEdit::Fault(fault)));
-        match (self.tool, held) {
-            (None | Some(Tool::Draw), _) => {
-                self.tool_state.set(self.tool_state.holding(Some(name)))
+    /// Choosing one of the other tools a second time puts it down again.
+    pub fn choose(&self, tool: Tool) {
+        let is_put_down = self.tool == Some(tool) && !tool.makes_faults();
+        self.state.set(ToolState {
+            tool: Some(if is_put_down { Tool::Ablate } else { tool }),
+            node: None,
+        });
+        if tool == Tool::Draw {
+            self.close_the_panel();
+        }
+    }
+
+    /// The node that Rewire has picked up.
+    pub fn held(&self) -> Option<Id> {
+        self.node().filter(|_| self.tool == Some(Tool::Rewire))
+    }
+
+    /// The node that is being edited or looked into, or that has been picked up.
+    pub fn node(&self) -> Option<Id> {
+        self.model.target.id(self.state.node.as_ref()?).ok()
+    }
+
+    pub fn select(&self, node: Option<String>) {
+        self.state.set(ToolState {
+            tool: self.state.tool,
+            node,
+        });
+    }
+
+    pub fn dragging(&self) -> Dragging {
+        match self.tool {
+            Some(Tool::Draw | Tool::Rewire) => Dragging::Always,
+            Some(Tool::Ablate | Tool::Prune) if self.store.scenario.allows(Part::Rewire) => {
+                Dragging::UnlessScrolling
             }
+            _ => Dragging::Never,
+        }
+    }
+
+    pub fn handle(&self, gesture: Gesture) {
+        match gesture {
+            Gesture::Pick(chosen) => self.pick(chosen),
+            Gesture::Drop { chosen, onto } => self.move_node(chosen.item.id, chosen.under, onto),
+            Gesture::LookInside(id) => self.look_inside(id),
+            Gesture::PutDown => self.select(None),
+        }
+    }
+
+    fn pick(&self, Chosen { item, under }: Chosen) {
+        let name = self.model.name(item.id);
+        match (self.tool, self.held()) {
+            (None, _) => {}
+            (Some(Tool::Draw), _) => self.select(Some(name)),
             (Some(Tool::Rewire), Some(held)) if held == item.id && !item.is_ghost() => {
-                self.tool_state.set(self.tool_state.holding(None))
+                self.select(None)
             }
             _ if item.is_ghost() => self.store.act(edit_variant(VariantEdit::Restore(name))),
-            (Some(Tool::Rewire), Some(held)) => self.move_node(self.model.name(held), name),
-            (Some(Tool::Rewire), None) if item.parent.is_some() => {
-                self.tool_state.set(self.tool_state.holding(Some(name)))
-            }
+            (Some(Tool::Look | Tool::Try), _) => self.look_inside(item.id),
+            (Some(Tool::Rewire), Some(held)) => self.move_node(held, None, item.id),
+            (Some(Tool::Rewire), None) if under.is_some() => self.select(Some(name)),
+            (Some(Tool::Rewire), None) => self
+                .store
+                .remark(format!("“{name}” is the root, so it can’t be moved.")),
             (Some(Tool::Ablate), _)
                 if item.kind == Kind::Input && self.store.scenario.allows(Part::Prune) =>
             {
-                fault(Fault::Prune(name.clone()));
+                self.prune(item.id, under);
                 self.store.remark(format!(
                     "“{name}” is an input, with nothing to take its place, so it was pruned."
                 ));
             }
-            (Some(Tool::Prune), _) => fault(Fault::Prune(name)),
-            (Some(Tool::Ablate | Tool::Rewire), _) => fault(Fault::Ablate(name)),
+            (Some(Tool::Prune), _) => self.prune(item.id, under),
+            (Some(Tool::Ablate), _) => self.add(Fault::Ablate(name)),
         }
     }
 
-    fn move_node(&self, node: String, to: String) {
-        if self.tool == Some(Tool::Draw) {
-            self.store.act(edit_target(TargetEdit::Move { node, to }));
-        } else if self.store.scenario.allows(Part::Rewire) {
-            self.tool_state.set(self.tool_state.holding(None));
-            self.store
-                .act(edit_variant(VariantEdit::Fault(Fault::Move { node, to })));
+    /// Rewire's own selection is a node picked up, so looking changes the tool there.
+    fn look_inside(&self, id: Id) {
+        let tool = match self.tool {
+            Some(Tool::Rewire) => Some(Tool::Look),
+            _ => self.state.tool,
+        };
+        let node = Some(self.model.name(id));
+        self.state.set(ToolState { tool, node });
+        self.close_the_panel();
+    }
+
+    fn close_the_panel(&self) {
+        let view = self.store.scenario.view.networks;
+        if view.panel.is_some() {
+            self.store.act(show(View {
+                panel: None,
+                ..view
+            }));
         }
+    }
+
+    /// One box of a shared node stands for one of its wires. This is the concept that it leads to.
+    fn one_of_several(&self, id: Id, under: Option<Id>) -> Option<String> {
+        let parents = self.model.hierarchy.above(id);
+        let under = under.filter(|under| parents.len() > 1 && parents.contains(under))?;
+        Some(self.model.name(under))
+    }
+
+    fn prune(&self, id: Id, under: Option<Id>) {
+        let node = self.model.name(id);
+        self.add(match self.one_of_several(id, under) {
+            Some(from) => Fault::Cut { node, from },
+            None => Fault::Prune(node),
+        });
+    }
+
+    fn move_node(&self, id: Id, under: Option<Id>, onto: Id) {
+        let node = self.model.name(id);
+        let to = self.model.name(onto);
+        if self.tool == Some(Tool::Draw) {
+            let is_shared = self.model.target[id].parents.len() > 1;
+            let edit = match under
+                .filter(|_| is_shared)
+                .map(|under| self.model.name(under))
+            {
+                Some(from) => TargetEdit::MoveWire { node, from, to },
+                None => TargetEdit::Move { node, to },
+            };
+            return self.store.act(edit_target(edit));
+        }
+        self.select(None);
+        self.add(match self.one_of_several(id, under) {
+            Some(from) => Fault::MoveWire { node, from, to },
+            None => Fault::Move { node, to },
+        });
+    }
+
+    fn add(&self, fault: Fault) {
+        self.store.act(edit_variant(VariantEdit::Fault(fault)));
     }
 }

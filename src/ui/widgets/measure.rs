@@ -1,5 +1,8 @@
 //! How much room there is, and how much a text needs.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use gloo::utils::document;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ResizeObserver};
@@ -31,7 +34,12 @@ pub fn use_size(node: &NodeRef) -> (f64, f64) {
     *size
 }
 
+const MOST_REMEMBERED: usize = 20_000;
+const MOST_LINES: usize = 5;
+
 thread_local! {
+    /// Measuring is slow, and a tree measures its names in many styles.
+    static WIDTHS: RefCell<HashMap<String, f64>> = RefCell::default();
     static RULER: CanvasRenderingContext2d = {
         let canvas: HtmlCanvasElement = document().create_element("canvas").unwrap_throw().unchecked_into();
         let context: CanvasRenderingContext2d = canvas.get_context("2d").ok().flatten().unwrap_throw().unchecked_into();
@@ -42,11 +50,45 @@ thread_local! {
 
 /// The width of a label in a diagram or chart, which are set in 13 px type.
 pub fn text_width(text: &str) -> f64 {
-    RULER.with(|ruler| {
-        ruler
-            .measure_text(text)
-            .map_or(0.0, |metrics| metrics.width())
-    })
+    if let Some(width) = WIDTHS.with_borrow(|widths| widths.get(text).copied()) {
+        return width;
+    }
+    let metrics = RULER.with(|ruler| ruler.measure_text(text));
+    let width = metrics.map_or(0.0, |metrics| metrics.width());
+    WIDTHS.with_borrow_mut(|widths| {
+        if widths.len() == MOST_REMEMBERED {
+            widths.clear();
+        }
+        widths.insert(text.to_owned(), width);
+    });
+    width
+}
+
+/// The text in lines no wider than `room`. A very long one loses its middle, since names that
+/// begin alike differ at the end.
+pub fn wrapped(text: &str, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().flat_map(|word| broken(word, room)) {
+        match lines.last_mut() {
+            Some(line) if text_width(&format!("{line} {word}")) <= room => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word),
+        }
+    }
+    if lines.len() > MOST_LINES {
+        let end = lines.len() - 1;
+        lines.splice(MOST_LINES - 2..end, ["…".to_owned()]);
+    }
+    lines
+}
+
+/// A word in equal pieces, if it is much too long for a line.
+fn broken(word: &str, room: f64) -> Vec<String> {
+    let pieces = (text_width(word) / (room * 1.3)).ceil().max(1.0) as usize;
+    let letters: Vec<char> = word.chars().collect();
+    let pieces = letters.chunks(letters.len().div_ceil(pieces));
+    pieces.map(String::from_iter).collect()
 }
 
 /// The text, cut with an ellipsis if it is wider than `room`.

@@ -37,9 +37,7 @@ impl Display for Error {
                 write!(f, "With so many nodes, the limit is {most} examples.")
             }
             Self::StudyOfTheGuess => f.write_str("The guess has no hierarchy to study."),
-            Self::WorkedExampleOfTheGuess => {
-                f.write_str("The guess has no network to step through.")
-            }
+            Self::WorkedExampleOfTheGuess => f.write_str("The guess has no network to watch."),
         }
     }
 }

@@ -11,14 +11,17 @@ mod errors;
 mod mended;
 mod mending;
 mod names;
+mod narration;
 mod noun;
 mod rules;
+pub mod tiles;
 mod verdict;
 
 pub use claim::{Claim, Span, Stress};
 pub use edits::edit_remarks;
 pub use mending::{Mending, Reasoning, proof_captions};
 pub use names::learner_in_brief;
+pub use narration::{Narrator, Passage};
 pub use noun::{Examples, with_regular_plural};
 pub use verdict::{Account, account};
 

@@ -1,0 +1,94 @@
+//! The ways to draw a tree, from the roomiest to the most compact.
+
+use crate::networks::diagram::Orientation::{self, Sideways, Upright};
+
+/// Where a concept's name stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Naming {
+    Beside,
+    Above,
+    /// Above the tiles that inputs feed, which are the most crowded, and beside the others.
+    AboveTheLowest,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Style {
+    pub orientation: Orientation,
+    /// From one cell of a small table to the next. With none, every table is a bar.
+    pub pitch: Option<f64>,
+    pub naming: Naming,
+    /// Whether concepts below the root show their values.
+    pub has_values: bool,
+    /// A longer name is wrapped.
+    pub name_width: f64,
+}
+
+impl Style {
+    pub const WITH_TILES: [Self; 13] = [
+        Self::tiles(Upright, 15.0, Naming::Beside),
+        Self::tiles(Upright, 13.0, Naming::Beside),
+        Self::tiles(Upright, 11.0, Naming::Beside),
+        Self::tiles(Upright, 12.0, Naming::AboveTheLowest),
+        Self::tiles(Upright, 10.0, Naming::AboveTheLowest),
+        Self::tiles(Sideways, 11.0, Naming::Beside),
+        Self::tiles(Upright, 9.0, Naming::Beside),
+        Self::tiles(Sideways, 11.0, Naming::Above),
+        Self::tiles(Sideways, 10.0, Naming::Above).without_values(),
+        Self::tiles(Upright, 7.0, Naming::AboveTheLowest).without_values(),
+        Self::tiles(Sideways, 8.0, Naming::Beside),
+        Self::tiles(Sideways, 8.0, Naming::Above).without_values(),
+        Self::tiles(Sideways, 6.0, Naming::Beside).without_values(),
+    ];
+
+    pub const WITH_BARS: [Self; 5] = [
+        Self::bars(Upright, 90.0),
+        Self::bars(Sideways, 230.0),
+        Self::bars(Sideways, 170.0),
+        Self::bars(Sideways, 125.0),
+        Self::bars(Sideways, 85.0),
+    ];
+
+    const fn tiles(orientation: Orientation, pitch: f64, naming: Naming) -> Self {
+        Self {
+            orientation,
+            pitch: Some(pitch),
+            naming,
+            has_values: true,
+            name_width: 112.0,
+        }
+    }
+
+    const fn bars(orientation: Orientation, name_width: f64) -> Self {
+        Self {
+            orientation,
+            pitch: None,
+            naming: Naming::Above,
+            has_values: false,
+            name_width,
+        }
+    }
+
+    const fn without_values(self) -> Self {
+        Self {
+            has_values: false,
+            ..self
+        }
+    }
+
+    /// What bars become once the user zooms in.
+    pub fn with_tiles(self) -> Self {
+        match self.pitch {
+            Some(_) => self,
+            None => Self {
+                name_width: self.name_width,
+                ..Self::tiles(self.orientation, 11.0, Naming::Beside)
+            },
+        }
+    }
+
+    /// Small cells go with small margins.
+    pub fn padding(self) -> f64 {
+        self.pitch
+            .map_or(4.0, |pitch| (pitch - 5.0).clamp(3.0, 9.0))
+    }
+}

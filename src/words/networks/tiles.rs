@@ -1,0 +1,66 @@
+//! The words on and about a concept's tile.
+
+use crate::networks::{CellState, Tile};
+use crate::words::numbers::{from_log, grouped};
+
+/// What an exported diagram says beneath itself.
+pub const LEGEND: &str = "Grey boxes are inputs. Each tile is a concept’s table: a solid cell is \
+    right, a crossed one is wrong, and an empty one has not been checked. A dashed box is lost to \
+    the learner.";
+
+pub fn state(state: CellState) -> &'static str {
+    match state {
+        CellState::Right => "right",
+        CellState::Wrong => "wrong",
+        CellState::Unchecked => "not checked yet",
+        CellState::Inferred => "worked out",
+    }
+}
+
+/// A number of cells, which can be astronomical.
+fn many(cells: f64) -> String {
+    from_log(cells.log10().min(f64::MAX_10_EXP.into()))
+}
+
+fn cells(count: f64) -> String {
+    let noun = if count == 1.0 { "cell" } else { "cells" };
+    format!("{} {noun}", many(count))
+}
+
+/// One line, or two where there is room.
+pub fn growth(from: f64, to: f64, is_roomy: bool) -> Vec<String> {
+    if is_roomy {
+        vec![
+            "Grown from".into(),
+            format!("{} to {}", cells(from), many(to)),
+        ]
+    } else {
+        vec![format!("{} → {}", many(from), cells(to))]
+    }
+}
+
+pub fn tally(learnt: u32, cells: f64) -> String {
+    format!("{} of {} learnt", grouped(learnt.into()), many(cells))
+}
+
+/// A whole tile, for those who can't see it.
+pub fn summary(count: f64, tile: Option<&Tile>) -> String {
+    let Some(tile) = tile else {
+        return cells(count);
+    };
+    let [right, wrong, inferred] = [tile.right, tile.wrong, tile.inferred]
+        .map(u64::from)
+        .map(grouped);
+    match tile.inferred {
+        0 => format!("{}: {right} right and {wrong} wrong", cells(count)),
+        _ => format!(
+            "{}: {right} right, {wrong} wrong and {inferred} worked out",
+            cells(count)
+        ),
+    }
+}
+
+/// A value of a concept that has been learnt from the class alone, and so has no names.
+pub fn group(value: u8) -> String {
+    format!("group {}", value + 1)
+}
