@@ -1,7 +1,7 @@
 //! Holds the batched engine to the plain one, example by example.
 
 use faultline::curves::{Score, Stream};
-use faultline::networks::{Distance, Engine, Method, Phase, Place, Target, Values, outline};
+use faultline::networks::{Distance, Engine, Method, Phase, Place, Values, outline};
 use proptest::prelude::*;
 
 use super::random_labs::*;
