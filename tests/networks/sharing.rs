@@ -1,7 +1,7 @@
 //! An input or concept that feeds several concepts: in files, outlines, faults and edits.
 
 use faultline::networks::{
-    Edit, Engine, Fault, FaultKind, Hierarchy, Node, Target, TargetEdit, Values, Variant,
+    Capacity, Edit, Engine, Fault, FaultKind, Hierarchy, Node, Target, TargetEdit, Values, Variant,
     VariantEdit, outline,
 };
 use proptest::prelude::*;
@@ -299,6 +299,23 @@ fn a_shared_node_has_one_column_of_data() {
     let lab = networks(&imported.unwrap().lab);
     assert_eq!(lab.data.as_ref().unwrap().columns.len(), 8);
     assert_eq!(last_error(&run(&lab), "intact"), 0.0);
+}
+
+#[test]
+fn a_shared_node_is_one_node_to_the_studies() {
+    let lab = trip();
+    let target = Target::new(&lab).unwrap();
+    let capacity = Capacity::new(&target, &Hierarchy::intact(&target));
+    assert_near(capacity.log_cells, f64::log10(4.0 * 4.0), 1e-9);
+    let results = study(
+        &lab,
+        Study::Sensitivity {
+            variant: 0,
+            kind: FaultKind::Ablate,
+        },
+    );
+    let names: Vec<&str> = results.plan().series.iter().map(|it| &*it.name).collect();
+    assert_eq!(names, ["", "Time", "Cost", "Route"]);
 }
 
 /// Two nodes at each level, each fed by both of the level below: 2^levels paths in all.

@@ -43,6 +43,16 @@ fn a_link_runs_as_its_file_does() {
 }
 
 #[test]
+fn a_dexi_model_runs_intact_and_flat_and_so_does_its_link() {
+    let model = "tests/import/files/trip.dxi";
+    let csv = faultline(&["run", model]).unwrap();
+    assert_eq!(csv.lines().count(), 1 + 2 * 10);
+    assert!(csv.contains("\nintact,1000,0,") && csv.contains("\nflat,100,"));
+    let link = faultline(&["link", model]).unwrap();
+    assert_eq!(faultline(&["run", &link]), Ok(csv));
+}
+
+#[test]
 fn the_program_can_be_told_which_line_is_the_header() {
     let run = |header| {
         let data = [

@@ -119,6 +119,33 @@ fn a_hidden_hierarchy_starts_from_an_empty_drawing_whatever_the_author_has_on_sh
 }
 
 #[test]
+fn the_rules_of_a_hidden_world_stay_with_their_author() {
+    let mut history = History::new(Origin::User, example("loan"));
+    let define = networks::TargetEdit::Define {
+        node: "Loan".into(),
+        text: "approve if Means is strong\notherwise refuse".into(),
+    };
+    history.act(Action::Networks(networks::Edit::Target(define)));
+    assert!(text(&history.scenario.for_sharing()).contains("if Means is strong"));
+    for copy in copies(&hiding_the_world(&history.scenario, false)) {
+        assert!(!text(&copy).contains("if Means is strong"));
+    }
+}
+
+#[test]
+fn a_hierarchy_with_a_shared_node_is_given_out_with_all_its_wires() {
+    let ours = faulted([Fault::Share {
+        node: "Budget".into(),
+        to: "Record".into(),
+    }]);
+    let copy = hiding_the_world(&ours, true).for_sharing();
+    assert!(text(&copy).contains(r#"{"same":"Budget"}"#));
+    let name = ours.to_json()["variants"][1]["name"].clone();
+    let expected = csv(&ours).replace(name.as_str().unwrap(), "my drawing");
+    assert_eq!(csv(&copy), expected);
+}
+
+#[test]
 fn a_hierarchy_given_out_to_be_mended_keeps_its_curve_and_names_no_fault() {
     let ours = faulted([Fault::Move {
         node: "Job".into(),

@@ -15,8 +15,8 @@ use attribute::{Attribute, child, text_of};
 /// A DEXi model as a lab, in which the intact learner is compared with the flat one.
 pub struct Model {
     pub name: String,
-    /// The first paragraph of its description.
-    pub description: String,
+    /// The lines of its description that aren't blank.
+    pub description: Vec<String>,
     pub lab: Lab,
     /// The top-level attributes that are no part of the largest tree.
     pub left_out: Vec<String>,
@@ -99,7 +99,7 @@ pub fn read(text: &str) -> Result<Model, super::Error> {
             name => name.to_owned(),
         },
         description: child(model, "DESCRIPTION")
-            .map(first_paragraph)
+            .map(lines_of)
             .unwrap_or_default(),
         left_out: linked.left_out,
         told_apart: linked.told_apart,
@@ -112,14 +112,9 @@ pub fn read(text: &str) -> Result<Model, super::Error> {
 }
 
 /// A description is either plain text or a list of lines.
-fn first_paragraph(description: roxmltree::Node) -> String {
+fn lines_of(description: roxmltree::Node) -> Vec<String> {
     let texts = description.descendants().filter(|node| node.is_text());
-    let mut lines = texts
-        .filter_map(|node| node.text())
-        .flat_map(str::lines)
-        .map(str::trim);
-    lines
-        .find(|line| !line.is_empty())
-        .unwrap_or_default()
-        .to_owned()
+    let lines = texts.filter_map(|node| node.text()).flat_map(str::lines);
+    let said = lines.map(str::trim).filter(|line| !line.is_empty());
+    said.map(String::from).collect()
 }

@@ -10,9 +10,11 @@ use crate::words::numbers::{counted, grouped};
 /// The introduction to the scenario that is made of a model.
 impl Display for Model {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        match self.description.as_str() {
-            "" => f.write_str("This hierarchy and its tables come from a DEXi model.")?,
-            description => f.write_str(description)?,
+        match &self.description[..] {
+            [] => f.write_str("This hierarchy and its tables come from a DEXi model.")?,
+            [first, ..] if first.ends_with(['.', '?', '!']) => f.write_str(first)?,
+            [only] => write!(f, "{only}.")?,
+            [first, ..] => write!(f, "{}…", first.trim_end_matches([':', ',', ' ']))?,
         }
         if !self.left_out.is_empty() {
             let trees = listed(&self.left_out);

@@ -150,7 +150,7 @@ fn name_and_values(store: &Store, node: &NodeProps) -> Html {
     } else if target[id].is_input() {
         "An input, which the learner is told"
     } else {
-        "A concept, which the learner has to work out"
+        "A concept, which has to be learnt"
     };
     let rename = node.rename(store, id);
     let known = node.clone();
@@ -166,7 +166,7 @@ fn name_and_values(store: &Store, node: &NodeProps) -> Html {
             <h2>{ role }</h2>
             <div class="fields">
                 <Field label="Name" value={node.name()} onchange={rename_and_follow} />
-                <Field class="wide" label="Values" hint="Names, such as “no, yes”, or how many."
+                <Field class="wide" label="Values" hint="Names, as in “no, yes”, or a count."
                     value={node.values_of(id)} onchange={node.set_values(store, id)} />
             </div>
             if !target[id].observed {
