@@ -218,6 +218,17 @@ fn a_mistake_in_a_pasted_table_is_named_with_its_line() {
     ] {
         assert_refused(defined(FLU, text), message);
     }
+    let misspelt = "Fever,dry,wett\nnone,no,no";
+    assert_refused(
+        defined(FLU, misspelt),
+        "Line 1: “wett” is not a value of “Cough”",
+    );
+    // Its first row ends with all the values of Rain, as a grid's headings would.
+    let long = "Roof,Rian,Wet\n0,0,1\n0,1,0\n1,0,0\n1,1,0";
+    assert_refused(
+        defined("Wet: 2\n Roof: 2\n Rain: 2", long),
+        "no heading for “Rain”",
+    );
 }
 
 #[test]

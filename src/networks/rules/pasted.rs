@@ -137,10 +137,11 @@ impl<'a> Reader<'a> {
 
     /// Reads rows that start with the headings.
     fn read(&self, rows: &[Row]) -> Result<Definition, networks::Error> {
-        let layout = self.long_form(&rows[0]);
+        let layout = self.long_form(&rows[0]).map(Ok);
         let layout = layout.or_else(|| self.grid(&rows[..1]));
         let layout = layout.or_else(|| self.grid(&rows[..2]));
-        let layout = layout.ok_or_else(|| on_line(&rows[0], self.missing_heading(&rows[0])))?;
+        let layout =
+            layout.unwrap_or_else(|| Err(on_line(&rows[0], self.missing_heading(&rows[0]))))?;
         let mut filling = Filling {
             definition: Definition::empty(self.target, self.concept, false),
             lines: vec![0; self.target.cells(self.child_ids()) as usize],
@@ -187,7 +188,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A grid whose headings take these rows, of which the last ends with one child's values.
-    fn grid(&self, top: &[Row]) -> Option<Layout> {
+    fn grid(&self, top: &[Row]) -> Option<Result<Layout, networks::Error>> {
         let mut labels: Vec<Heading> = top.iter().flat_map(|row| self.headings(row)).collect();
         let is_unnamed = |&child: &usize| labels.iter().all(|label| label.child != child);
         let unnamed = (0..self.children.len()).find(is_unnamed);
@@ -196,24 +197,45 @@ impl<'a> Reader<'a> {
         if !self.are_complete(&labels, Some(child)) {
             return None;
         }
-        let vocabulary = &self.children[child];
-        let cells: Vec<(usize, &str)> = filled(&top[top.len() - 1]).collect();
-        let cells = &cells[cells.len().checked_sub(vocabulary.values.all().len())?..];
-        // A browser copies the row of values without the empty cells before it.
-        let after_labels = labels.iter().map(|label| label.column + 1).max();
-        let start = cells[0].0.max(after_labels.unwrap_or(0));
-        let mut results = Vec::new();
-        for (column, (_, cell)) in (start..).zip(cells) {
-            let value = vocabulary.find(cell)?;
-            let across = Some(Across { child, value });
-            results.push(ResultColumn { column, across });
-        }
-        Some(Layout {
+        let last = &top[top.len() - 1];
+        let results = self.columns_across(last, child, &labels)?;
+        let layout = results.map(|results| Layout {
             heading_rows: top.len(),
             labels,
             results,
             is_grid: true,
-        })
+        });
+        Some(layout.map_err(|cause| on_line(last, cause)))
+    }
+
+    /// A column for each of a child's values, if a row has those and nothing else but headings.
+    fn columns_across(
+        &self,
+        row: &Row,
+        child: usize,
+        labels: &[Heading],
+    ) -> Option<Result<Vec<ResultColumn>, Error>> {
+        let vocabulary = &self.children[child];
+        let cells: Vec<(usize, &str)> = filled(row).collect();
+        let others = cells.len().checked_sub(vocabulary.values.all().len())?;
+        let values = &cells[others..];
+        let is_value = |&(_, cell): &(usize, &str)| vocabulary.find(cell).is_some();
+        let is_nearly = |cell: &(usize, &str)| {
+            is_value(cell) || nearest(cell.1, vocabulary.values.all()).is_some()
+        };
+        let has_more = !labels.is_empty() && others > self.headings(row).len();
+        if has_more || !values.iter().any(is_value) || !values.iter().all(is_nearly) {
+            return None;
+        }
+        // A browser copies the row of values without the empty cells before it.
+        let after_labels = labels.iter().map(|label| label.column + 1).max();
+        let start = values[0].0.max(after_labels.unwrap_or(0));
+        let result = |(column, (_, cell)): (usize, &(usize, &str))| {
+            let value = vocabulary.value(cell)?;
+            let across = Some(Across { child, value });
+            Ok(ResultColumn { column, across })
+        };
+        Some((start..).zip(values).map(result).collect())
     }
 
     fn missing_heading(&self, top: &Row) -> Error {
