@@ -1,7 +1,7 @@
 //! What is said about results, and the tables that they are exported as.
 
 use faultline::curves::{Estimate, TTest};
-use faultline::networks::{FaultKind, Floor, Scored, Study};
+use faultline::networks::{FaultKind, Floor, Scored, Share, Study, Varied};
 use faultline::runner::csv::{Axis, Summary, Table};
 use faultline::runner::{Cache, Job, Request, Results, Run, Worker};
 use faultline::scenario::examples::Example;
@@ -19,7 +19,7 @@ fn job(json: &Value) -> Job {
 fn sweep_of(variant: usize, most_faults: u32, scored: Scored) -> Study {
     Study::Sweep {
         variant,
-        most_faults,
+        varied: Varied::Faults { most: most_faults },
         scored,
     }
 }
@@ -185,6 +185,28 @@ fn a_sweep_counts_faults_and_says_what_it_scored() {
     assert_eq!(table.variants(), ["ablate", "prune", "move"]);
     assert_eq!(table.column("faults")[..3], ["0", "1", "2"]);
     assert!(table.column("note")[0].ends_with("“mine”, and is scored on all the examples."));
+}
+
+#[test]
+fn a_sweep_of_a_share_counts_it_in_per_cent() {
+    let json = networks(json!([{"name": "mine"}]));
+    for (share, column) in [
+        (Share::Noise, "noise_percent"),
+        (Share::Probed, "probed_percent"),
+    ] {
+        let varied = Varied::Share(share);
+        let sweep = Study::Sweep {
+            variant: 0,
+            varied,
+            scored: Scored::LastBlock,
+        };
+        let table = Read::new(run(study(&json, sweep)).summary_table(Summary {
+            axis: Axis::of_sweep(varied),
+            ..as_on_the_page()
+        }));
+        assert_eq!(table.column(column)[..4], ["0", "2", "5", "10"]);
+        assert!(table.column("note")[0].contains(&format!("“mine” with each share of {share}")));
+    }
 }
 
 #[test]

@@ -56,8 +56,8 @@ pub use hierarchy::{Concept, Hierarchy, Standing};
 pub use id::Id;
 pub use rules::MAX_WRITTEN_CELLS;
 pub use study::{
-    Capacity, Finder, Finding, Floor, Measurement, Measurements, NodeCost, Repair, Scored, Starved,
-    Study,
+    Capacity, Finder, Finding, Floor, Measurement, Measurements, NodeCost, Repair, Scored, Share,
+    Starved, Study, Varied,
 };
 pub use target::{MAX_NODES, MAX_VALUES, Target};
 pub use walkthrough::{

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use crate::curves::{Plan, Series};
-use crate::networks::{self, Scored, Study};
+use crate::networks::{self, Scored, Study, Varied};
 use crate::occam::{Faults, Variant};
 use crate::scenario::Lab;
 
@@ -24,8 +24,12 @@ pub struct Notes {
 pub enum FaultSettings {
     /// Those of an OCCAM experiment, with the chance of a wrong outcome in a training case.
     Planted { faults: Faults, noise: f64 },
-    /// Those that a sweep gives to the variant with this name.
-    Swept { variant: String, scored: Scored },
+    /// What a sweep does to the variant with this name.
+    Swept {
+        variant: String,
+        varied: Varied,
+        scored: Scored,
+    },
 }
 
 impl Notes {
@@ -55,13 +59,16 @@ impl Notes {
                 Self::of_variants(lab, plan, repeat_n(variant, series))
             }
             Study::Sweep {
-                variant, scored, ..
+                variant,
+                varied,
+                scored,
             } => Self {
                 fault_settings: Some(FaultSettings::Swept {
                     variant: lab.variants[variant].name.clone(),
+                    varied,
                     scored,
                 }),
-                // Its series are kinds of fault, whatever the variant does about them.
+                // Its series are named after what it varies, whatever the variant does about that.
                 mends: Vec::new(),
                 ..Self::of_variants(lab, plan, repeat_n(variant, series))
             },

@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::numbers::grouped;
 use crate::curves::{Plan, Role, Series, TrialError};
-use crate::networks::{Floor, Scored};
+use crate::networks::{Floor, Scored, Share, Varied};
 use crate::occam::Faults;
 use crate::runner::{Error, FaultSettings, Notes};
 
@@ -126,10 +126,31 @@ impl Display for FaultSettings {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::Planted { faults, noise } => planted(f, *faults, *noise),
-            Self::Swept { variant, scored } => write!(
+            Self::Swept {
+                variant,
+                varied: Varied::Faults { .. },
+                scored,
+            } => write!(
                 f,
                 "Each trial adds its own random faults to “{variant}”, and is scored on {scored}."
             ),
+            Self::Swept {
+                variant,
+                varied: Varied::Share(share),
+                scored,
+            } => write!(
+                f,
+                "Each trial trains “{variant}” with each share of {share}, and is scored on {scored}."
+            ),
+        }
+    }
+}
+
+impl Display for Share {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self {
+            Self::Noise => f.write_str("wrong probes"),
+            Self::Probed => f.write_str("examples probed"),
         }
     }
 }

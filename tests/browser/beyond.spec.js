@@ -69,7 +69,7 @@ test("the sensitivity map colours the tree, and its table sorts", async ({ page,
 
 test("a sweep plots each kind of fault", async ({ page, site }) => {
   await page.goto(site);
-  await open(page, "Add random faults");
+  await open(page, "Make it harder");
   for (const name of ["ablate", "prune", "move"]) await expect(curve(page, name)).toBeVisible();
   await type(page, "Most faults", "3");
   await expect(answer(page).getByRole("rowheader")).toHaveText(["0", "1", "2", "3"]);
@@ -117,7 +117,7 @@ for (const [colorScheme, width, height] of [["light", 1280, 720], ["dark", 390, 
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
       expect(await page.evaluate(() => [document.documentElement, ...document.querySelectorAll(".panel, dialog")].every((box) => box.scrollWidth <= box.clientWidth))).toBe(true);
     };
-    for (const panel of ["Learner", "Best possible error", "Rank all faults", "Add random faults", "Find the fault", "Your data"]) {
+    for (const panel of ["Learner", "Best possible error", "Rank all faults", "Make it harder", "Find the fault", "Your data"]) {
       await button(page, panel).click();
       await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
       await check();

@@ -64,7 +64,7 @@ test("each chart and table exports the numbers that it shows", async ({ page, si
   const nodes = (await exported(page, "Sensitivity")).map((row) => row.node);
   await expect(page.locator(".answer").getByRole("rowheader")).toHaveText(nodes);
 
-  await button(page, "Add random faults").click();
+  await button(page, "Make it harder").click();
   await answered(page);
   await expectOffers(page, ["Every trial", "Sweep summary"]);
   const sweep = await exported(page, "Sweep summary");

@@ -8,7 +8,7 @@ const loan = json("static/examples/loan.json");
 const claim = (page) => page.locator(".verdict:not(.stale) .claim");
 const chips = (page) => page.getByRole("group", { name: "Variants" });
 const STUDIES = {
-  Learner: "Learner", Floor: "Best possible error", Sensitivity: "Rank all faults", Sweep: "Add random faults",
+  Learner: "Learner", Floor: "Best possible error", Sensitivity: "Rank all faults", Sweep: "Make it harder",
   Finder: "Find the fault", Data: "Your data", Table: "Table", Settings: "Settings",
 };
 

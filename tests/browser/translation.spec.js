@@ -63,7 +63,7 @@ for (const example of ["loan", "grain-embargo"]) {
     test.slow();
     const plain = await browser.newPage();
     const clicks = example === "loan"
-      ? [/^Table$/i, /^Step through$/i, ...Array(6).fill(/^Next$/i), /^Settings$/i, /^Best possible error$/i, /^Add random faults$/i, /^Find the fault$/i]
+      ? [/^Table$/i, /^Step through$/i, ...Array(6).fill(/^Next$/i), /^Settings$/i, /^Best possible error$/i, /^Make it harder$/i, /^Find the fault$/i]
       : [/^Present “/i, ...Array(10).fill(/^Next( case)?$/i), /^Cases$/i, /^Changes$/i, /^Rules$/i];
     for (const tab of [page, plain]) {
       await tab.goto(`${site}#example=${example}`);

@@ -1,5 +1,5 @@
 use faultline::curves::Difference;
-use faultline::networks::{Capacity, FaultKind, Hierarchy, Scored, Starved, Target};
+use faultline::networks::{Capacity, FaultKind, Hierarchy, Scored, Share, Starved, Target, Varied};
 use faultline::runner::{Cache, Request, Run, Worker};
 use faultline::words::numbers::{from_log, from_log_of_log};
 
@@ -8,7 +8,7 @@ use super::*;
 fn sweep_of(variant: usize, most_faults: u32, scored: Scored) -> Study {
     Study::Sweep {
         variant,
-        most_faults,
+        varied: Varied::Faults { most: most_faults },
         scored,
     }
 }
@@ -211,4 +211,25 @@ fn a_random_fault_follows_the_seed_and_leaves_no_ghost() {
     }
     let flat = json!({"variants": [{"name": "it", "flat": true, "faults": [{"random": "move"}]}]});
     assert_refused(fixture("paper", flat), "no node to move");
+}
+
+#[test]
+fn each_point_of_a_sweep_of_a_share_is_the_variant_with_that_share() {
+    for (share, key) in [(Share::Noise, "noise"), (Share::Probed, "probed")] {
+        let variant = |percent: &u32| json!({"name": percent.to_string(), "method": {key: f64::from(*percent) / 100.0}});
+        let variants: Vec<Value> = share.percents().iter().map(variant).collect();
+        let lab = paper(json!({"trials": 3, "examples": 300, "variants": variants}));
+        let sweep = Study::Sweep {
+            variant: 2,
+            varied: Varied::Share(share),
+            scored: Scored::LastBlock,
+        };
+        let curves = run(&lab);
+        let expected: Vec<f64> = lab
+            .variants
+            .iter()
+            .map(|it| last_error(&curves, &it.name))
+            .collect();
+        assert_eq!(errors(&study(&lab, sweep), &share.to_string()), expected);
+    }
 }

@@ -62,7 +62,7 @@ pub fn of_joint_fit(target: &Target, design: &Design, examples: u32) -> LearnerC
 fn of_soft_tables(target: &Target, design: &Design, examples: u32) -> LearnerCost {
     let entries = soft::entries(target, design.concepts());
     // Examples share most of their sums, so a round does those of only a few dozen.
-    let round = if design.has_hidden_concepts && design.concepts().len() > 1 {
+    let round = if design.has_hidden_concepts() && design.concepts().len() > 1 {
         (entries * f64::from(examples.min(50))).min(soft::MAX_WORK_IN_A_ROUND as f64)
     } else {
         0.0

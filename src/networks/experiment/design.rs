@@ -22,9 +22,8 @@ pub struct Design {
     pub method: Method,
     concepts: Vec<Concept>,
     examples: u32,
-    /// Whether some concept can't always be probed.
-    pub has_hidden_concepts: bool,
-    is_batched: bool,
+    file_hides_concepts: bool,
+    may_be_batched: bool,
     /// The batched engine's view of the hierarchy, which is built when a trial first needs it.
     structure: OnceLock<Arc<Structure>>,
 }
@@ -43,14 +42,13 @@ impl Design {
             soft::check(target, &concepts)
                 .map_err(|cause| Error::InVariant(variant.name.clone(), Box::new(cause)))?;
         }
-        let is_covered = batched::covers(&method) && !lab.has_unprobed_cells();
         Ok(Self {
             concepts,
             hierarchy,
             method,
             examples: lab.examples,
-            has_hidden_concepts: method.probed < 1.0 || lab.has_hidden_concepts(),
-            is_batched: engine == Engine::Fastest && is_covered,
+            file_hides_concepts: lab.has_hidden_concepts(),
+            may_be_batched: engine == Engine::Fastest && !lab.has_unprobed_cells(),
             structure: OnceLock::new(),
         })
     }
@@ -63,6 +61,26 @@ impl Design {
             structure: OnceLock::new(),
             ..*self
         }
+    }
+
+    /// The same hierarchy, with other noise or another share of examples probed.
+    pub fn with_method(&self, method: Method) -> Self {
+        Self {
+            hierarchy: self.hierarchy.clone(),
+            concepts: self.concepts.clone(),
+            method,
+            structure: OnceLock::new(),
+            ..*self
+        }
+    }
+
+    /// Whether some concept can't always be probed.
+    pub fn has_hidden_concepts(&self) -> bool {
+        self.file_hides_concepts || self.method.probed < 1.0
+    }
+
+    fn is_batched(&self) -> bool {
+        self.may_be_batched && batched::covers(&self.method)
     }
 
     pub fn concepts(&self) -> &[Concept] {
@@ -80,7 +98,7 @@ impl Design {
             return Cost::of_trial(target, self.examples, [fit].into_iter());
         }
         let learner = |concept| {
-            if self.is_batched {
+            if self.is_batched() {
                 batched::cost(target, concept, &self.method, self.examples)
             } else {
                 cost::of_plain_learner(target, concept, self.examples)
@@ -104,7 +122,7 @@ impl Design {
     /// None if this design is left to the plain engine.
     pub fn batched_network(&self, target: &Target, trial: Key) -> Option<BatchedNetwork> {
         let build = || Structure::new(target, &self.hierarchy, self.method, self.examples);
-        self.is_batched
+        self.is_batched()
             .then(|| BatchedNetwork::new(self.structure.get_or_init(build), target, trial))
     }
 }

@@ -52,7 +52,7 @@ impl Diagnosis for PapersDiagnosis {
 /// Table 2, in the paper's variables. Returns whether node `a` was right.
 fn an_learning(network: &mut Network, a: Id, found_wrong: &mut HashSet<Id>) -> bool {
     let mut flag = true;
-    if network.probe_or_presume(a) == Some(network[a].last_value) {
+    if network.probe_or_presume(a) == network[a].last_value {
         return true;
     }
     // A concept that feeds several others is blamed only once.
@@ -85,9 +85,8 @@ impl Diagnosis for ProbeEveryNode {
             network.probe(a);
         }
         for a in concepts {
-            if let Some(output) = network.probe(a)
-                && let Some(input) = network.probe_or_presume_children(a)
-            {
+            if let Some(output) = network.probe(a) {
+                let input = network.probe_or_presume_children(a);
                 network.update(a, input, output);
             }
         }

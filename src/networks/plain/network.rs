@@ -25,6 +25,8 @@ pub struct NetworkNode {
     probe_result: Option<u8>,
     is_probed: bool,
     was_ever_probed: bool,
+    /// What it has been taken to be in the current example, where P gives nothing.
+    presumed: Option<u8>,
     /// Whether it has reasoned about the current example, for another of its parents.
     has_answered: bool,
     pub last_input: Vec<u8>,
@@ -109,6 +111,7 @@ impl Network {
             learner: None,
             probe_result: None,
             is_probed: false,
+            presumed: None,
             was_ever_probed: id == target.root(),
             has_answered: false,
             last_input: Vec::new(),
@@ -149,6 +152,7 @@ impl Network {
         for (node, &result) in self.nodes.iter_mut().zip(&example.probed) {
             node.probe_result = result;
             node.is_probed = false;
+            node.presumed = None;
             node.has_answered = false;
         }
         if self.reasons_with_chances() {
@@ -230,16 +234,18 @@ impl Network {
 
     /// A node's value as well as it can be known. Where a probe gives nothing, that is the
     /// concept's own answer from its children's values, known in the same way.
-    pub fn probe_or_presume(&mut self, a: Id) -> Option<u8> {
-        if let Some(result) = self.probe(a) {
-            return Some(result);
+    pub fn probe_or_presume(&mut self, a: Id) -> u8 {
+        if let Some(value) = self.probe(a).or(self[a].presumed) {
+            return value;
         }
-        let input = self.probe_or_presume_children(a)?;
-        Some(self.learner(a).infer(&input))
+        let input = self.probe_or_presume_children(a);
+        let value = self.learner(a).infer(&input);
+        self.nodes[a].presumed = Some(value);
+        value
     }
 
     /// The cell that a concept's children pick, as well as it can be known.
-    pub fn probe_or_presume_children(&mut self, a: Id) -> Option<Vec<u8>> {
+    pub fn probe_or_presume_children(&mut self, a: Id) -> Vec<u8> {
         let children = self[a].children.clone();
         children.iter().map(|&n| self.probe_or_presume(n)).collect()
     }

@@ -6,7 +6,7 @@
 //! | `floor` | The variants | The least error | A [`Floor`] for each variant |
 //! | `sensitivity` | The nodes | The mistakes without that node | A [`NodeCost`] for each node |
 //! | `finder` | Only one | The findings | A [`Finding`] for each concept |
-//! | `sweep` | The kinds of fault | A score for each number of faults | A curve for each kind |
+//! | `sweep` | The kinds of fault, or a share | A score for each step | A curve for each series |
 //!
 //! `capacity` and `starved` are quick, and need no trials.
 
@@ -36,7 +36,7 @@ pub use floor::Floor;
 pub use measurement::{Measurement, Measurements};
 pub use sensitivity::NodeCost;
 pub use starved::Starved;
-pub use sweep::Scored;
+pub use sweep::{Scored, Share, Varied};
 use unharmed::Unharmed;
 
 const MAX_MEASUREMENTS: u64 = 15_000_000;
@@ -48,10 +48,10 @@ pub enum Study {
     Floor,
     /// What one more fault of this kind would cost, at each node in turn.
     Sensitivity { variant: usize, kind: FaultKind },
-    /// What random faults of each kind would cost, for each number of them up to the most.
+    /// The error with each number of random faults, or at each level of noise or of probing.
     Sweep {
         variant: usize,
-        most_faults: u32,
+        varied: Varied,
         scored: Scored,
     },
     /// The search for repairs, by probing every concept in this many examples.
@@ -72,11 +72,11 @@ impl Lab {
             }
             Study::Sweep {
                 variant,
-                most_faults,
+                varied,
                 scored,
             } => {
                 let unharmed = Unharmed::new(self, domain, variant)?;
-                let sweep = sweep::inquiry(self, unharmed, most_faults, scored)?;
+                let sweep = sweep::inquiry(self, unharmed, varied, scored)?;
                 return Ok(Work::Curves(Arc::new(sweep)));
             }
         };

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::curves::{Key, Point, Score, fingerprint};
 use crate::networks::examples::Domain;
 use crate::networks::experiment::{Design, Training};
-use crate::networks::{Error, Hierarchy, Lab, Target};
+use crate::networks::{Error, Hierarchy, Lab, Method, Target};
 
-/// A variant that is ready to be trained with other wiring.
+/// A variant that is ready to be trained with other wiring, or with other probes.
 pub struct Unharmed {
     domain: Arc<Domain>,
     design: Design,
@@ -51,9 +51,31 @@ impl Unharmed {
         &self.design.hierarchy
     }
 
+    pub fn method(&self) -> Method {
+        self.design.method
+    }
+
+    /// A guess at the time that a training by another method takes.
+    pub fn seconds_with(&self, method: Method) -> f64 {
+        self.design.with_method(method).cost(self.target()).seconds
+    }
+
+    /// Starts to train a new network by another method.
+    pub fn retrain_by(&self, method: Method, trial: Key) -> Retraining {
+        self.start(
+            &self.design.with_method(method),
+            self.seconds_with(method),
+            trial,
+        )
+    }
+
     /// Starts to train a new network that has this wiring.
     pub fn retrain(&self, hierarchy: Hierarchy, trial: Key) -> Retraining {
         let design = self.design.with_hierarchy(self.target(), hierarchy);
+        self.start(&design, self.seconds, trial)
+    }
+
+    fn start(&self, design: &Design, seconds: f64, trial: Key) -> Retraining {
         let subjects = vec![design.subject(self.target(), trial)];
         let points = [self.earlier, self.last_block].into();
         Retraining(Training::new(
@@ -61,7 +83,7 @@ impl Unharmed {
             trial,
             points,
             subjects,
-            self.seconds,
+            seconds,
         ))
     }
 }

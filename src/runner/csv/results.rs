@@ -3,6 +3,7 @@
 use super::{Cell, Table};
 use crate::curves::Point;
 use crate::networks::Floor;
+use crate::networks::{Share, Varied};
 use crate::runner::Results;
 use crate::runner::results::VERSION;
 
@@ -15,14 +16,25 @@ pub enum Axis {
     Probes,
     /// The points are those of a sweep, in which each has one fault more than the last.
     Faults,
+    /// The points are those of a sweep over a share, which is counted in per cent.
+    Percent(Share),
 }
 
 impl Axis {
+    pub fn of_sweep(varied: Varied) -> Self {
+        match varied {
+            Varied::Faults { .. } => Self::Faults,
+            Varied::Share(share) => Self::Percent(share),
+        }
+    }
+
     /// The name of the column that says which point a row is about.
     pub fn column(self) -> &'static str {
         match self {
             Self::Examples | Self::Probes => "examples",
             Self::Faults => "faults",
+            Self::Percent(Share::Noise) => "noise_percent",
+            Self::Percent(Share::Probed) => "probed_percent",
         }
     }
 
@@ -31,6 +43,7 @@ impl Axis {
         match self {
             Self::Examples | Self::Probes => points[point].examples,
             Self::Faults => point as u32,
+            Self::Percent(share) => share.percents()[point],
         }
     }
 }

@@ -124,7 +124,7 @@ fn caption(results: &Results, summary: &Summary) -> String {
 
 fn offer_summary(results: &Results, summary: &Summary) -> Html {
     let (name, file) = match summary.axis {
-        Axis::Faults => ("Sweep summary", "sweep"),
+        Axis::Faults | Axis::Percent(_) => ("Sweep summary", "sweep"),
         Axis::Examples | Axis::Probes => ("Summary", "summary"),
     };
     let results = results.clone();
@@ -135,7 +135,7 @@ fn offer_summary(results: &Results, summary: &Summary) -> Html {
 
 fn offer_trials(results: &Results, summary: &Summary) -> Html {
     let file = match summary.axis {
-        Axis::Faults => "sweep-trials",
+        Axis::Faults | Axis::Percent(_) => "sweep-trials",
         Axis::Examples | Axis::Probes => "trials",
     };
     let results = results.clone();

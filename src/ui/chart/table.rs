@@ -49,7 +49,7 @@ pub fn ResultsTable(props: &TableProps) -> Html {
             <table class="numbers">
                 <caption>{ caption(results, props.accuracy) }</caption>
                 <thead><tr>
-                    <th scope="col">{ props.axis.column() }</th>
+                    <th scope="col">{ props.axis.column().replace("_percent", ", %") }</th>
                     { for (0..plan.series.len()).map(heading) }
                 </tr></thead>
                 <tbody>{ for page.map(|point| row(results, point, &summary)) }</tbody>

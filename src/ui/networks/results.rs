@@ -11,7 +11,6 @@ use super::sentence::Sentence;
 use super::variants::Variants;
 use super::{Model, settings, studies};
 use crate::networks::Panel;
-use crate::runner::csv::Axis;
 use crate::scenario::Part;
 use crate::ui::chart::Chart;
 use crate::ui::store::{Store, use_store};
@@ -86,8 +85,8 @@ fn chart(store: &Store, props: &ResultsProps) -> Html {
     let scenario = &store.scenario;
     let counts_probes = scenario.view.networks.counts_probes;
     html! {
-        if let Some(Sweep { progress, title }) = props.overlay.sweep.clone() {
-            <Chart {progress} axis={Axis::Faults} x_title="Random faults" y_title={title} />
+        if let Some(Sweep { progress, axis, x_title, y_title }) = props.overlay.sweep.clone() {
+            <Chart {progress} {axis} {x_title} {y_title} />
         } else if scenario.shows(Part::Chart) {
             <Curves model={props.model.clone()} {counts_probes} floor={props.overlay.floor} playhead={props.playhead.clone()} />
         }

@@ -28,7 +28,7 @@ fn label(panel: Panel) -> &'static str {
         Panel::Learner => "Learner",
         Panel::Floor => "Best possible error",
         Panel::Sensitivity => "Rank all faults",
-        Panel::Sweep => "Add random faults",
+        Panel::Sweep => "Make it harder",
         Panel::Finder => "Find the fault",
         Panel::Data => "Your data",
     }

@@ -15,8 +15,7 @@ use yew::prelude::*;
 
 use super::{CONCEALED, Model};
 use crate::curves::Estimate;
-use crate::networks::{FaultKind, Panel, Scored, Study};
-use crate::runner::csv::Axis;
+use crate::networks::{FaultKind, Panel, Scored, Share, Study};
 use crate::runner::{Job, Results};
 use crate::scenario::{Action, Notice};
 use crate::ui::chart::ResultsTable;
@@ -37,7 +36,7 @@ fn study_for(panel: Panel, variant: usize, options: Options) -> Study {
         },
         Panel::Sweep => Study::Sweep {
             variant,
-            most_faults: options.most_faults,
+            varied: sweep::varied(options),
             scored: options.scored,
         },
         Panel::Finder => Study::Finder {
@@ -72,7 +71,9 @@ struct Options {
     /// The fault that the sensitivity map tries at each node.
     fault: FaultKind,
     order: sensitivity::Order,
-    /// How far the sweep goes.
+    /// The share that the sweep varies, if it doesn't add faults.
+    swept_share: Option<Share>,
+    /// How many faults it adds.
     most_faults: u32,
     /// Which examples the sweep scores.
     scored: Scored,
@@ -85,6 +86,7 @@ impl Default for Options {
         Self {
             fault: FaultKind::Prune,
             order: sensitivity::Order::default(),
+            swept_share: None,
             most_faults: 6,
             scored: Scored::LastBlock,
             examples_to_probe: 300,
@@ -147,7 +149,8 @@ impl StudyView<'_> {
             Panel::Floor => floor::answer(self, results),
             Panel::Sensitivity => sensitivity::answer(self, results),
             Panel::Sweep => {
-                html! { <ResultsTable progress={progress.clone()} axis={Axis::Faults} /> }.into()
+                let axis = sweep::chart(progress, *self.options).axis;
+                html! { <ResultsTable progress={progress.clone()} {axis} /> }.into()
             }
             Panel::Finder => finder::answer(self, results),
             _ => floor::line_only(self, results),
@@ -192,10 +195,7 @@ pub fn StudyPanel(props: &StudyProps) -> Html {
     let is_stale = fresh.is_none();
     let mut answer = use_last_answer((*fresh).clone());
     if kind == Panel::Sweep {
-        answer.overlay.sweep = Some(Sweep {
-            progress: progress.clone(),
-            title: sweep::title(options.scored),
-        });
+        answer.overlay.sweep = Some(sweep::chart(&progress, *options));
     }
     use_overlay(&props.overlay, answer.overlay);
 

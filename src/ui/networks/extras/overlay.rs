@@ -2,6 +2,7 @@
 
 use crate::curves::Estimate;
 use crate::networks::Id;
+use crate::runner::csv::Axis;
 use crate::ui::run::Progress;
 
 #[derive(Clone, Default, PartialEq)]
@@ -44,7 +45,9 @@ impl MarkKind {
 #[derive(Clone, PartialEq)]
 pub struct Sweep {
     pub progress: Progress,
-    pub title: &'static str,
+    pub axis: Axis,
+    pub x_title: &'static str,
+    pub y_title: &'static str,
 }
 
 impl Overlay {
