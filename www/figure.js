@@ -23,6 +23,8 @@ const Figure = {
 
   /** A chart is redrawn at a report's size, whatever room it has on the page. A diagram has its own. */
   async copyAtReportSize(svg) {
+    const proof = svg.closest(".proof");
+    if (proof) return this.traced(proof, svg);
     const plot = svg.closest(".plot");
     if (!plot) {
       const { width, height } = svg.viewBox.baseVal;
@@ -36,6 +38,56 @@ const Figure = {
     const copy = { nodes: this.styledCopy(svg), width: svg.width.baseVal.value, height: svg.height.baseVal.value };
     plot.removeAttribute("style");
     return copy;
+  },
+
+  /** A proof is HTML with only its lines in SVG, so its boxes and words are traced where they lie. */
+  traced(proof, lines) {
+    const nodes = this.styledCopy(lines);
+    const origin = proof.getBoundingClientRect(), zoom = origin.width / proof.offsetWidth;
+    const place = ({ left, top, width, height }) => (
+      { x: (left - origin.left) / zoom, y: (top - origin.top) / zoom, width: width / zoom, height: height / zoom });
+    document.documentElement.classList.add("on-paper");
+    for (const element of proof.querySelectorAll(":not(.wires, .wires *, .unseen)")) {
+      if (element.checkVisibility()) nodes.push(...this.tracedElement(element, place));
+    }
+    document.documentElement.classList.remove("on-paper");
+    return { nodes, width: proof.offsetWidth, height: proof.offsetHeight };
+  },
+
+  /** An element's box, its tick or cross, and its own words. */
+  tracedElement(element, place) {
+    const style = getComputedStyle(element), box = place(element.getBoundingClientRect()), nodes = [];
+    const write = (text, x, middle, { color, fontSize, fontWeight }) => nodes.push(this.element("text", {
+      x, y: middle + parseFloat(fontSize) / 3, fill: color, "font-size": parseFloat(fontSize), "font-weight": fontWeight,
+    }, text));
+    if (element.matches(".fact, .pill, .failure")) {
+      nodes.push(this.element("rect", {
+        ...box, rx: 9,
+        fill: element.matches(".unreached") ? "none" : style.backgroundColor,
+        stroke: style.borderTopStyle === "none" ? "none" : style.borderTopColor,
+        "stroke-dasharray": style.borderTopStyle === "dashed" ? "4 3" : "none",
+      }));
+    }
+    const before = getComputedStyle(element, "::before"), [, mark] = before.content.match(/^"(.+?)"/) ?? [];
+    if (mark) write(mark, box.x + (parseFloat(before.left) || 0), box.y + parseFloat(style.paddingTop) + 10, before);
+    for (const node of element.childNodes) {
+      if (node.nodeType !== Node.TEXT_NODE) continue;
+      for (const { text, x, y, height } of this.linesOf(node, place)) write(text, x, y + height / 2, style);
+    }
+    return nodes;
+  },
+
+  /** The lines into which the browser has broken a text node, each with the place of its first word. */
+  linesOf(node, place) {
+    const lines = [], range = document.createRange();
+    for (const { 0: word, index } of node.data.matchAll(/\S+/g)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + 1);
+      const start = place(range.getBoundingClientRect());
+      if (lines.at(-1)?.y === start.y) lines.at(-1).text += ` ${word}`;
+      else lines.push({ ...start, text: word });
+    }
+    return lines;
   },
 
   /** The drawing's contents, with the styles of the light theme written into each element. */

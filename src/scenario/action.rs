@@ -138,6 +138,9 @@ impl Scenario {
             self.view.networks.variant = 0;
         }
         self.view.occam.forget_the_walk();
+        if matches!(&lab, Lab::Occam(lab) if lab.experiment.is_none()) {
+            self.view.occam.choose(occam::Tab::Table);
+        }
         self.view.networks.example = None;
         self.work.own_data = self.assigned().is_some();
         self.lab = lab;

@@ -174,7 +174,7 @@ pub fn part(part: Part, lab: &Lab) -> &'static str {
         (Part::Vocabulary, Lab::Networks(_)) => "Vocabulary (palette)",
         (Part::Vocabulary, Lab::Occam(_)) => "Vocabulary (suggestions)",
         (Part::Steps, Lab::Networks(_)) => "Play and Step by step",
-        (Part::Steps, Lab::Occam(_)) => "Walk-through",
+        (Part::Steps, Lab::Occam(_)) => "The acts of a case",
         (Part::Table, Lab::Networks(_)) => "Table",
         (Part::Table, Lab::Occam(_)) => "Table of cases",
         (Part::Memory, _) => "Memory and questions",

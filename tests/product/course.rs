@@ -239,3 +239,33 @@ fn columns_grouped_by_a_student_are_marked_on_the_instructors_rows() {
     student.act(Action::Reset);
     assert_eq!(csv(&student.scenario), csv(&ours));
 }
+
+#[test]
+fn adopting_the_revised_rules_leaves_a_lessons_result_as_it_was() {
+    use faultline::occam::{Edit, Walk};
+    use faultline::scenario::examples::Example;
+    use faultline::scenario::lesson::Outcome;
+
+    let lesson = Example::named("lesson-transfer").unwrap().scenario();
+    let step = lesson.task.clone().unwrap().steps.remove(0);
+    let Lab::Occam(lab) = lesson.lab.clone() else {
+        unreachable!()
+    };
+    let mut walk = Walk::new(&lab).unwrap();
+    for case in 0..step.present.len() {
+        walk.present(case);
+    }
+    let outcome = |scenario: &Scenario| step.finding(scenario, None).map(|it| it.outcome());
+
+    let mut student = History::new(Origin::User, lesson);
+    student.act(Action::Work(student.scenario.work.predicting(0, 2)));
+    student.act(Action::Perform(Box::new(step.clone())));
+    student.act(Action::Occam(Edit::Adopt(walk.rules())));
+    assert_eq!(outcome(&student.scenario), Some(Outcome::Revised));
+    let reopened = open(&student.scenario.to_json()).unwrap();
+    assert_eq!(outcome(&reopened), Some(Outcome::Revised));
+
+    // A new prediction is about the rules as they now stand.
+    student.act(Action::Work(student.scenario.work.predicting(0, 0)));
+    assert_eq!(outcome(&student.scenario), Some(Outcome::Predicted));
+}

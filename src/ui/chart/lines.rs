@@ -105,15 +105,11 @@ fn marks(curve: &Curve, summary: &Summary) -> Vec<Mark> {
                 Some(probes_used) => probes_used[point],
                 None => summary.axis.count_at(curve.points(), point).into(),
             },
-            y: plotted_share(error.mean, summary.accuracy),
+            y: error.mean,
             margin: error.margin(),
         }
     };
     drawn_points(curve.points().len()).map(mark).collect()
-}
-
-pub fn plotted_share(error: f64, accuracy: bool) -> f64 {
-    if accuracy { 1.0 - error } else { error }
 }
 
 /// A level line across the whole chart, once the series whose floor it is has been drawn.

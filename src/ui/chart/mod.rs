@@ -37,9 +37,6 @@ pub struct ChartProps {
     /// A number of examples to mark with a rule.
     #[prop_or_default]
     pub marker: Option<u32>,
-    /// Plots the share of right answers in place of the error.
-    #[prop_or_default]
-    pub accuracy: bool,
     /// What the x-axis counts. Methods differ so much in probes that their scale is logarithmic.
     #[prop_or_default]
     pub axis: Axis,
@@ -66,7 +63,6 @@ pub fn Chart(props: &ChartProps) -> Html {
     let floor = current.zip(props.floor);
     let summary = Summary {
         axis: props.axis,
-        accuracy: props.accuracy,
         floor: floor.map(|(series, error)| Floor { series, error }),
         ..summary_for(&store.scenario)
     };
@@ -108,6 +104,7 @@ fn summary_for(scenario: &Scenario) -> Summary {
     let are_notes_secret = matches!(scenario.lab, Lab::Occam(_)) && !scenario.shows(Part::Settings);
     Summary {
         references: true,
+        accuracy: matches!(scenario.lab, Lab::Occam(_)),
         notes: !are_notes_secret,
         ..Summary::default()
     }

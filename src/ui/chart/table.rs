@@ -2,7 +2,6 @@
 
 use yew::prelude::*;
 
-use super::lines::plotted_share;
 use super::{offer_summary, summary_for};
 use crate::curves::Estimate;
 use crate::runner::Results;
@@ -18,9 +17,6 @@ const ROWS_PER_PAGE: usize = 50;
 #[derive(PartialEq, Properties)]
 pub struct TableProps {
     pub progress: Progress,
-    /// Gives the share of right answers in place of the error.
-    #[prop_or_default]
-    pub accuracy: bool,
     /// What the first column counts.
     #[prop_or_default]
     pub axis: Axis,
@@ -39,7 +35,6 @@ pub fn ResultsTable(props: &TableProps) -> Html {
     let heading = |series| html! { <th scope="col">{ plan.plain_label(series) }</th> };
     let summary = Summary {
         axis: props.axis,
-        accuracy: props.accuracy,
         ..summary_for(&store.scenario)
     };
     // A chart beside the table offers the same numbers.
@@ -47,7 +42,7 @@ pub fn ResultsTable(props: &TableProps) -> Html {
     html! {
         <>
             <table class="numbers">
-                <caption>{ caption(results, props.accuracy) }</caption>
+                <caption>{ caption(results) }</caption>
                 <thead><tr>
                     <th scope="col">{ props.axis.column().replace("_percent", ", %") }</th>
                     { for (0..plan.series.len()).map(heading) }
@@ -60,14 +55,13 @@ pub fn ResultsTable(props: &TableProps) -> Html {
     }
 }
 
-fn caption(results: &Results, accuracy: bool) -> String {
-    let measure = if accuracy { "Accuracy" } else { "Error" };
+fn caption(results: &Results) -> String {
     let spread = match results.plan().trials {
         1 => "in one trial",
         _ => "± the 95% interval",
     };
     let mut sentences = vec![
-        format!("{measure} in per cent, {spread}."),
+        format!("Error in per cent, {spread}."),
         format!("Source: {}.", results.plan().source),
     ];
     sentences.extend(results.job.notes.random_faults());
@@ -82,15 +76,15 @@ fn row(results: &Results, point: usize, summary: &Summary) -> Html {
     html! {
         <tr>
             <th scope="row">{ grouped(count.into()) }</th>
-            { for results.curves.iter().map(|curve| cell(curve.error(point), summary.accuracy)) }
+            { for results.curves.iter().map(|curve| cell(curve.error(point))) }
         </tr>
     }
 }
 
-fn cell(error: Estimate, accuracy: bool) -> Html {
+fn cell(error: Estimate) -> Html {
     let percent = match error.trials {
         0 => "–".to_owned(),
-        _ => format!("{:.1}", plotted_share(error.mean, accuracy) * 100.0),
+        _ => format!("{:.1}", error.mean * 100.0),
     };
     html! { <td>{ percent }<small>{ plus_minus(error.margin(), 100.0) }</small></td> }
 }

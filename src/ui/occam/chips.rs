@@ -24,9 +24,12 @@ pub struct ChipsProps {
 pub fn Chips(ChipsProps { state, current }: &ChipsProps) -> Html {
     let row = use_node_ref();
     let scrolled = row.clone();
-    use_effect_with((*current, state.moment.is_some()), move |_| {
-        centre_the_current_chip(&scrolled);
-    });
+    use_effect_with(
+        (*current, state.moment.as_ref().map(|moment| moment.act)),
+        move |_| {
+            centre_the_current_chip(&scrolled);
+        },
+    );
     html! {
         <div ref={row} class="chips" role="group" aria-label="Cases">
             if let Some(moment) = &state.moment { { chips(state, moment, *current) } }

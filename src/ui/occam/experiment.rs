@@ -84,8 +84,8 @@ fn result(results: &Results) -> Option<Html> {
     let comparison = comparison(results, results.plan().points.len() - 1)?;
     Some(html! {
         <>
-            <Glossed text={comparison.sentence()} />
-            if let Some(caveat) = comparison.caveat() { { " " }<b>{ caveat }</b> }
+            { comparison.sentence() }
+            if let Some(caveat) = comparison.caveat() { { " " }<b><Glossed text={caveat} /></b> }
         </>
     })
 }

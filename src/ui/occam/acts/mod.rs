@@ -9,6 +9,7 @@ mod remember;
 mod story;
 
 use gloo::utils::window;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -16,6 +17,7 @@ use super::foot::CaseProps;
 use super::parts::Panel;
 use super::state::State;
 use crate::occam::{Act, Moment};
+use crate::ui::pace::Pace;
 use crate::words::occam::narration::Aside;
 pub use marks::{line_to_the_rule, rule_marks};
 
@@ -26,6 +28,11 @@ pub fn Stage(props: &CaseProps) -> Html {
     let shown = top.clone();
     use_effect_with((props.case, moment.act), move |_| {
         scroll_back_to(&shown);
+        // A proof takes its shape once it has been measured.
+        spawn_local(async move {
+            Pace::default().breathe().await;
+            bring_the_failure_into_sight(&shown);
+        });
     });
     let case = &state.lab.cases[props.case];
     let picture = match moment.act {
@@ -49,6 +56,19 @@ pub fn Stage(props: &CaseProps) -> Html {
 fn scroll_back_to(stage: &NodeRef) -> Option<()> {
     let top = stage.cast::<Element>()?.get_bounding_client_rect().top();
     window().scroll_by_with_x_and_y(0.0, top.min(0.0));
+    Some(())
+}
+
+/// Scrolls a long proof, and never the page, as far as its first failure.
+fn bring_the_failure_into_sight(stage: &NodeRef) -> Option<()> {
+    const MARGIN: f64 = 40.0;
+    let panel = stage.cast::<Element>()?.first_element_child()?;
+    let failure = panel.query_selector(".failure").ok()??;
+    let bottom = |element: &Element| element.get_bounding_client_rect().bottom();
+    let hidden = bottom(&failure) - bottom(&panel);
+    if hidden > 0.0 {
+        panel.scroll_by_with_x_and_y(0.0, hidden + MARGIN);
+    }
     Some(())
 }
 

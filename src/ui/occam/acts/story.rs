@@ -8,6 +8,7 @@ use crate::ui::occam::parts::{Titled, notation, paged, sentences};
 use crate::ui::occam::pattern::{self, Contrast};
 use crate::ui::occam::state::State;
 use crate::words::occam::english::{Clause, capitalized};
+use crate::words::occam::listed;
 
 /// A case describes this many of its parties. Its editor has them all.
 const MAX_PARTIES: usize = 12;
@@ -21,29 +22,34 @@ pub fn Story(props: &CaseProps) -> Html {
         None => state.lab.domain.predict.contains(&role.name),
     };
     let is_what_followed = |clause: &Clause| {
-        clause
-            .path
-            .first()
-            .is_some_and(|&role| follows(&case.frame.roles[role]))
+        let role = clause.path.first().map(|&role| &case.frame.roles[role]);
+        role.is_some_and(follows)
     };
-    let clauses = state.english().case(&case.frame).into_iter();
-    let (happened, known): (Vec<Clause>, Vec<Clause>) = clauses.partition(is_what_followed);
+    let mut clauses = state.english().case(&case.frame);
+    // That a case is a thing, or an example, is no part of its story.
+    if clauses.len() > 2 && clauses[0].speaks_of.len() == 1 {
+        clauses.remove(0);
+    }
+    let (happened, known): (Vec<Clause>, Vec<Clause>) =
+        clauses.into_iter().partition(is_what_followed);
     let answers = answers(moment).iter().filter(|_| moment.act == Act::Story);
     let expected: Vec<Html> = answers
         .map(|answer| pattern::expected(state, answer))
         .collect();
+    let is_a_riddle = case.teaches.is_none() && expected.is_empty();
     html! {
-        <div class="stack">
+        <div class="stack told-case">
+            <Titled class="known" title="What was known">{ sentences(&known) }</Titled>
+            if !happened.is_empty() || !expected.is_empty() {
+                <div class="leads-to" aria-hidden="true">if is_a_riddle { <span class="pill">{ "why?" }</span> }</div>
+            }
             <div class="columns">
-                <Titled class="known" title="What was known">{ sentences(&known) }</Titled>
-                <div class="stack">
-                    if !expected.is_empty() {
-                        <Titled class="expected" title="What memory predicts">{ paged(expected) }</Titled>
-                    }
-                    if !happened.is_empty() {
-                        <Titled class="happened" title="What happened">{ sentences(&happened) }</Titled>
-                    }
-                </div>
+                if !expected.is_empty() {
+                    <Titled class="expected" title="What memory predicts">{ paged(expected) }</Titled>
+                }
+                if !happened.is_empty() {
+                    <Titled class="happened" title="What happened">{ sentences(&happened) }</Titled>
+                }
             </div>
             { parties(state, case) }
             { notation(state, &format!("{:#}", case.frame)) }
@@ -69,12 +75,23 @@ fn parties(state: &State, case: &Case) -> Html {
             named.extend(state.lab.parties.iter().find(|party| party.name == *name));
         }
     });
-    let describe = |party: &Party| {
-        let english = state.english();
-        let title = capitalized(&english.party_name(&party.name));
-        html! { <Titled {title}>{ sentences(&english.party(party)) }</Titled> }
+    let english = state.english();
+    let names: Vec<String> = named
+        .iter()
+        .map(|party| english.party_name(&party.name))
+        .collect();
+    let describe = |(party, name): (&Party, &String)| {
+        html! { <Titled title={capitalized(name)}>{ sentences(&english.party(party)) }</Titled> }
     };
-    html! { if !named.is_empty() { <div class="parties">{ for named.into_iter().map(describe) }</div> } }
+    html! {
+        if !names.is_empty() {
+            // A rule that is learnt from an example is made of what its parties are like.
+            <details open={case.teaches.is_some()}>
+                <summary>{ format!("What OCCAM knows of {}", listed(&names)) }</summary>
+                <div class="parties">{ for named.into_iter().zip(&names).map(describe) }</div>
+            </details>
+        }
+    }
 }
 
 /// The patterns that predictive indices retrieved.

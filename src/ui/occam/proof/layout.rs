@@ -30,6 +30,11 @@ impl Drawing<'_> {
         let mut givens = self.explanation.givens(fact);
         let start = (above.is_none() && !givens.is_empty()).then(|| givens.remove(0));
         inputs.extend(givens);
+        let start = match start {
+            Some(given) => Some(self.fact_box(given)),
+            None if above.is_none() => self.take_the_case_from_the_leaves(fact),
+            None => None,
+        };
 
         let pill = part(fact, ".link > .pill");
         if above.is_some() || start.is_some() {
@@ -51,7 +56,7 @@ impl Drawing<'_> {
         let starts_afresh = previous.is_some() && above.is_none();
         html! {
             <div class={classes!("step", starts_afresh.then_some("afresh"))} data-step={fact.to_string()}>
-                if let Some(start) = start { { self.fact_box(start) } }
+                { start }
                 <div class="link">
                     { self.pill(fact) }
                     if is_broken { <span class="break">{ "The chain breaks here." }</span> }
@@ -60,6 +65,16 @@ impl Drawing<'_> {
                 { self.fact_box(fact) }
             </div>
         }
+    }
+
+    /// A chain that starts from the case itself has that in its first box.
+    fn take_the_case_from_the_leaves(&mut self, fact: usize) -> Option<Html> {
+        let leaves = &mut self.spoken[fact].leaves[0];
+        let place = leaves
+            .iter()
+            .position(|leaf| leaf.is_met && leaf.path.len() == 1)?;
+        let sentence = leaves.remove(place).clause.sentence();
+        Some(html! { <p class="fact given">{ sentence }</p> })
     }
 
     /// A conclusion, its rule, and to the right of those all that it rests on.
