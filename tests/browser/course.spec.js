@@ -179,8 +179,8 @@ test("a lesson asks, waits for the student, and tells what the run showed @main"
 
   await page.goto(`${site}#example=lesson-order`);
   await button(lesson, "OCCAM is stuck").click();
-  await button(page, "+ US and USSR, 1980").click();
+  await button(page, "Explain it").click();
   await expect(lesson).toContainText("Try it");
-  while (await lesson.getByText("Try it").count()) await button(page, "Next").click();
-  await expect(lesson).toContainText("As you predicted. Nothing was retrieved");
+  await button(page, "Find the fault").click();
+  await expect(lesson).toContainText("As you predicted. OCCAM learnt nothing from “US and USSR, 1980”.");
 });

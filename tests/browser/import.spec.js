@@ -1,7 +1,7 @@
 // Bringing a table into either lab, as people do it.
 import { readFileSync } from "node:fs";
 import { button, expect, json, node, program, sharedLink, settled, test } from "./fixtures.js";
-import { accessible, open, press, side } from "./occam.js";
+import { accessible, open, press, stage } from "./occam.js";
 
 const FILES = "tests/import/files";
 const dialog = (page) => page.getByRole("dialog");
@@ -30,7 +30,6 @@ async function paste(page, text) {
 
 async function openImport(page, site, scenario) {
   await open(page, site, scenario);
-  await press(page, "Cases");
   await button(page, "Import…").first().click();
 }
 
@@ -116,7 +115,7 @@ test("pasted cases are read in the rules' own spelling", async ({ page, site }) 
   await expect(button(page, "Use these 4 cases")).toBeVisible();
   await accessible(page);
   await press(page, "Use these 4 cases");
-  await expect(side(page)).toContainText("The rules get 4 of 4 cases right.");
+  await expect(stage(page)).toContainText("The rules get 4 of 4 cases right.");
 });
 
 test("a lab that waits for its cases keeps its outcome and its default", async ({ page, site }) => {
@@ -127,7 +126,8 @@ test("a lab that waits for its cases keeps its outcome and its default", async (
   await expect(page.getByRole("combobox", { name: "default outcome" }).locator(":checked")).toHaveText("NO");
   await expect(dialog(page)).toContainText("A rule asks for what no cell in “unit” has: SANTÉ.");
   await press(page, "Use these 2 cases");
-  await expect(side(page)).toContainText("The rules get 2 of 2 cases right.");
+  await press(page, "All cases");
+  await expect(stage(page)).toContainText("The rules get 2 of 2 cases right.");
 });
 
 test("the page draws while 100,000 cases are made", async ({ page, site }) => {

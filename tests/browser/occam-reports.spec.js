@@ -1,5 +1,5 @@
 import { button, choose, curve, expect, test } from "./fixtures.js";
-import { open, press, sentence, side, stage } from "./occam.js";
+import { open, presentAll, press, sentence, side, stage } from "./occam.js";
 
 const rule = (name, antecedents, then) => ({ name, if: antecedents, link: "RESULT", then });
 const numbers = (count) => [...Array(count).keys()];
@@ -13,7 +13,7 @@ test("schemata that conflict are called a mistake", async ({ page, site }) => {
       { name: "both", frame: "(E A (X) B (X) OUTCOME (YES))" },
     ],
   });
-  await press(page, "Present all");
+  await presentAll(page);
   await expect(sentence(page)).toContainText(/conflict.*counts as a mistake/);
 });
 
@@ -23,18 +23,20 @@ test("every cause can be read, a page at a time", async ({ page, site }) => {
     cases: numbers(12).map((n) => ({ name: `case ${n}`, frame: `(E A ${n} OUTCOME (YES))` })),
     questions: [{ ask: "what_could_cause", frame: "(YES)" }],
   });
-  await press(page, "Present all", "Ask");
-  await expect(side(page).getByText(/^By schema/)).toHaveCount(10);
-  await expect(side(page)).toContainText("1 to 10 of 12");
-  await press(side(page), "Next page");
-  await expect(side(page)).toContainText("By schema 12");
+  await press(page, "Ask", "Present all the cases");
+  await expect(stage(page).getByText(/^Going by/)).toHaveCount(10);
+  await expect(stage(page)).toContainText("1 to 10 of 12");
+  await press(stage(page), "Next page");
+  await expect(stage(page)).toContainText("Going by “case 11”");
 });
 
 test("a user's own rules are measured as they are written", async ({ page, site }) => {
   await open(page, site, "kidnapping");
   await press(page, "Experiment", "Measure on these cases");
   await expect(curve(page, "written")).toBeAttached();
-  await expect(stage(page).locator(".summary").getByRole("row")).toHaveText([/right/, /^written/, /^repaired/]);
+  await press(page, "Numbers");
+  await expect(side(page).locator(".breakdown").getByRole("row")).toHaveText([/error/, /^written/, /^repaired/]);
+  await press(page, "Settings");
   await expect(page.getByRole("combobox", { name: /^Conditions that each rule borrows/ }).locator(":checked")).toHaveText("0");
 });
 

@@ -3,10 +3,11 @@ import AxeBuilder from "@axe-core/playwright";
 import { button, expect, program } from "./fixtures.js";
 
 export const stage = (page) => page.getByRole("region", { name: "Learning" });
-export const theory = (page) => page.getByRole("region", { name: "Theory and cases" });
-export const side = (page) => page.getByRole("region", { name: "What is known" });
-export const sentence = (page) => stage(page).locator(".sentence");
-export const verdict = (page, name) => side(page).getByRole("row").filter({ has: page.getByText(name, { exact: true }) });
+export const side = (page) => page.getByRole("region", { name: "What OCCAM knows" });
+export const sentence = (page) => stage(page).locator(".foot .sentence, .result");
+export const onward = (page) => page.locator("[data-action=next]");
+/** A case's row under "All cases". */
+export const verdict = (page, name) => stage(page).getByRole("row").filter({ has: page.getByText(name, { exact: true }) });
 export const group = (lab, name) => lab.getByRole("group", { name, exact: true });
 export const pick = (lab, name, label) => lab.getByRole("combobox", { name, exact: true }).first().selectOption({ label });
 
@@ -20,6 +21,13 @@ export async function open(page, site, what) {
 export async function press(lab, ...names) {
   for (const name of names) await button(lab, name).first().click();
 }
+
+/** Presses the button that goes on through the cases. */
+export async function next(page, presses = 1) {
+  for (let press = 0; press < presses; press++) await onward(page).click();
+}
+
+export const presentAll = (lab) => press(lab, "More", "Present all the cases");
 
 export async function importCsv(page, text) {
   await button(page, "Import…").first().click();

@@ -50,12 +50,12 @@ test("a student's name and answer are in neither the address nor Share", async (
 
 test("imported cases stay in the browser until their owner shares them", async ({ page, browser, site }) => {
   await page.goto(site + program("link", { format: 1, lab: "occam", domain: { predict: ["ILL"] } }));
-  await button(page, "Cases").click();
   await button(page, "Import…").click();
   await page.getByLabel("Choose a CSV file").setInputFiles(file("ward.csv", "note,ill\nsecret,yes\nsecret,no\nother,no\n"));
   await button(page, /^Use these/).click();
   await savedWork(page);
   await page.reload();
+  await button(page, /^Edit /).first().click();
   await expect(page.getByText("secret").first()).toBeVisible();
   expect(await received(browser, page.url())).not.toContain("SECRET");
   expect(await received(browser, await sharedLink(page))).not.toContain("SECRET");
@@ -65,9 +65,10 @@ test("imported cases stay in the browser until their owner shares them", async (
 
 test("with results held, OCCAM's verdicts wait for Reveal", async ({ page, site }) => {
   await page.goto(`${site}#example=grain-embargo`);
+  await button(page, "All cases").click();
   await expect(page.getByText("The rules get 1 of 2 cases right")).toBeVisible();
   await choose(page, "Teach", "Hold results");
-  await page.locator("#rule-0").click();
+  await button(page, "Edit refusal raises demand").click();
   await button(page, "Delete").click();
   await expect(page.getByText("What do you predict?")).toBeVisible();
   await expect(page.getByText(/The rules get|Unexplained/)).toHaveCount(0);
@@ -77,6 +78,7 @@ test("with results held, OCCAM's verdicts wait for Reveal", async ({ page, site 
 
 test("a lesson shows no verdict that it has yet to ask for, or that is held", async ({ page, site }) => {
   await page.goto(`${site}#example=lesson-order`);
+  await button(page, "All cases").click();
   await expect(page.getByText("would give the lesson’s answers away")).toBeVisible();
   await expect(page.getByText(/^(Unexplained|Explained)$/)).toHaveCount(0);
   await choose(page, "Teach", "Hold results");
@@ -84,7 +86,7 @@ test("a lesson shows no verdict that it has yet to ask for, or that is held", as
   await button(lesson, "OCCAM is stuck").click();
   await button(lesson, "Do it for me").click();
   await expect(lesson).toContainText("The result is held back");
-  await expect(page.getByText(/Nothing was retrieved/)).toHaveCount(0);
+  await expect(page.getByText(/no earlier case/)).toHaveCount(0);
   await button(lesson, "Reveal the result").click();
   await expect(lesson).toContainText("As you predicted");
   await expect(page.getByText("What do you predict?")).toHaveCount(0);

@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { button, choose, curve, downloaded, expect, json, node, program, settled, test, type } from "./fixtures.js";
 import { embed, run } from "./host.js";
+import { presentAll } from "./occam.js";
 import { blockStorage, fillStorage, savedWork } from "./storage.js";
 
 const field = (lab, name) => lab.getByRole("textbox", { name });
@@ -18,11 +19,12 @@ async function ablate(lab, name) {
 
 async function openNotation(page, rule) {
   await page.getByRole("checkbox", { name: "Paper’s notation" }).check();
-  await page.locator(`#rule-${rule}`).click();
+  await page.locator(`[data-rule="${rule}"]`).getByRole("button", { name: /^Edit / }).click();
 }
 
 test("looking inside a trial changes nothing", async ({ page, site }) => {
   await page.goto(`${site}#example=sanctions`);
+  await button(page, "Settings").click();
   await type(page, "Trials", "7");
   const own = await savedFile(page);
   for (const leave of [() => page.reload(), () => page.goBack(), () => button(page, "Back to the experiment").click()]) {
@@ -116,7 +118,7 @@ test("forgetting asks first, and then erases for good", async ({ page, site }) =
   await page.goto(site);
   await ablate(page, "Budget");
   await button(page, "OCCAM").click();
-  await button(page, "Present all").click();
+  await presentAll(page);
   await choose(page, "File", "Forget all of it");
   await button(page, "Cancel").click();
   expect(await savedWork(page)).toHaveLength(2);
@@ -128,7 +130,7 @@ test("forgetting asks first, and then erases for good", async ({ page, site }) =
   await settled(page);
   await expect(curve(page, "without Budget")).toHaveCount(0);
   await button(page, "OCCAM").click();
-  await expect(page.getByText("Watch a theory find its own error")).toBeVisible();
+  await expect(page.getByText("OCCAM has met no case yet")).toBeVisible();
   expect(await savedWork(page)).toEqual([]);
 });
 
@@ -232,11 +234,11 @@ test("a scenario of over 20 MB, with no link, is kept, saved and opened again", 
   await button(page, "File").click();
   await page.getByLabel("Open a scenario").setInputFiles(path);
   await expect(title(page)).toHaveText("Big");
-  await button(page, "New rule").click();
+  await button(page, "+ New rule").click();
   expect(await savedWork(page)).toHaveLength(1);
   expect(page.url()).toBe(site);
   await page.reload();
-  await expect(page.locator("#rule-0")).toBeVisible();
+  await expect(page.locator('[data-rule="0"]')).toBeVisible();
   const saved = await downloaded(page, () => choose(page, "File", "Save the scenario"));
   expect(saved.text.length).toBeGreaterThan(20_000_000);
   await choose(page, "Examples", "Start from nothing");
@@ -268,9 +270,9 @@ test.describe("in an embed", () => {
     const reload = () => embed(page, origin, site + program("link", homework));
     let lab = await reload();
     await button(lab, "OCCAM").click();
-    await button(lab, "Present all").click();
+    await presentAll(lab);
     lab = await reload();
-    await expect(button(lab, "2. US and USSR, 1980")).toBeVisible();
+    await expect(lab.getByText("Memory now predicts this case too.")).toBeVisible();
     await button(lab, "Networks").click();
     await expect(title(lab)).toHaveText("Homework");
     await ablate(lab, "Budget");
@@ -278,7 +280,7 @@ test.describe("in an embed", () => {
     lab = await reload();
     await expect(curve(lab, "without Budget")).toBeAttached();
     await button(lab, "OCCAM").click();
-    await expect(button(lab, "2. US and USSR, 1980")).toBeVisible();
+    await expect(lab.getByText("Memory now predicts this case too.")).toBeVisible();
   });
 
   test("a host's scenario is shown as it is sent, with earlier work on offer", async ({ page, origin, site }) => {
