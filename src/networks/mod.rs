@@ -56,7 +56,7 @@ pub use hierarchy::{Concept, Hierarchy, Standing};
 pub use id::Id;
 pub use rules::MAX_WRITTEN_CELLS;
 pub use study::{
-    Capacity, Finder, Finding, Floor, Measurement, Measurements, NodeCost, Repair, Scored, Share,
+    Capacity, Finder, Finding, Findings, Floor, Measurement, Measurements, NodeCost, Scored, Share,
     Starved, Study, Varied,
 };
 pub use target::{MAX_NODES, MAX_VALUES, Target};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::record::Record;
 use super::{Error, Job};
 use crate::curves::{Curve, Plan, Role, Series, check_range};
-use crate::networks::{Finding, Floor, Measurements, NodeCost};
+use crate::networks::{Findings, Floor, Measurements, NodeCost};
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// A message is copied in one step, during which neither the frame nor its host can answer.
@@ -69,8 +69,8 @@ impl Results {
     }
 
     /// The result of [`crate::networks::Study::Finder`].
-    pub fn findings(&self) -> &[Finding] {
-        Finding::all(&self.measured[0])
+    pub fn findings(&self) -> Option<&Findings> {
+        Findings::of(&self.measured[0])
     }
 
     pub(super) fn records(&self) -> impl Iterator<Item = Record> {

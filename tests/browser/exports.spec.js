@@ -76,7 +76,7 @@ test("each chart and table exports the numbers that it shows", async ({ page, si
   await answered(page);
   await expectOffers(page, ["Every trial", "Findings", "Proof", "Summary"]);
   const [finding] = await exported(page, "Findings");
-  await expect(page.locator(".answer")).toContainText(`The children of ${finding.concept} don’t determine it: its best table still gets ${finding.wrong} `);
+  await expect(page.locator(".answer")).toContainText(`The children of ${finding.concept} don’t determine it: it contradicts itself in ${finding.wrong} `);
   const proof = (await exported(page, "Proof")).map((row) => row.Proof);
   await expect(page.locator(".answer").getByRole("rowheader")).toHaveText(proof);
 });

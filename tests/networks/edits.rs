@@ -142,10 +142,11 @@ fn the_repair_of_a_random_fault_costs_nothing() {
             .find(|&id| !hierarchy.is_in_true_place(&target, id))
             .unwrap();
         let home = target[astray].parents[0];
-        editor.variant(VariantEdit::Repair(moved(
-            &target[astray].name,
-            &target[home].name,
-        )));
+        let mut moved_back = editor.lab.variants[1].clone();
+        let fault = moved(&target[astray].name, &target[home].name);
+        moved_back.faults.push(fault);
+        let repaired = Hierarchy::new(&target, &moved_back).unwrap();
+        editor.variant(VariantEdit::Repair(repaired.drawn(&target, target.root())));
         assert_eq!(editor.lab.variants[editor.shown].name, "repaired");
         editor.assert_costs_nothing();
     }

@@ -124,7 +124,10 @@ fn random_edit(random: &mut Stream, lab: &Lab) -> Edit {
         Fault::Cut { node: node(), from },
     ];
     let other_variant_edits = [
-        VariantEdit::Repair(moved(&node(), &to)),
+        VariantEdit::Repair(Drawn {
+            children: vec![Drawn::leaf(&node())],
+            ..Drawn::leaf(&lab.target.name)
+        }),
         VariantEdit::Restore(node()),
         VariantEdit::Retract(0),
         VariantEdit::Add,

@@ -163,7 +163,7 @@ fn a_worker_that_pauses_gives_each_study_the_same_result() {
         examples: 300,
     });
     assert_eq!(paused.findings(), direct.findings());
-    assert_eq!(paused.findings().len(), 14);
+    assert_eq!(paused.findings().unwrap().concepts.len(), 15);
     let [paused, direct] = both(sweep_of(0, 2, Scored::AllExamples));
     assert_eq!(paused.curves, direct.curves);
 }

@@ -11,8 +11,8 @@ pub enum VariantEdit {
     Fault(Fault),
     /// Changes how it learns. Here too the intact and flat learners stay as they are.
     Method(Method),
-    /// Adds a copy that has the fault finder's repair.
-    Repair(Fault),
+    /// Adds a copy that has the hierarchy that the fault finder proposes.
+    Repair(Drawn),
     /// Takes back what removed or moved a node.
     Restore(String),
     /// Takes back the fault at this place in the list.
@@ -49,10 +49,10 @@ impl Lab {
                 remarks = wiring::retract(&mut variant, &target, place);
                 self.replace_shown(variant, shown);
             }
-            VariantEdit::Repair(fault) => {
+            VariantEdit::Repair(drawing) => {
                 variant.name = self.unused_variant_name(&AutomaticName::Repaired.to_string());
                 // The original stays as it is, so nothing is lost that needs a remark.
-                wiring::make_fault(&mut variant, &target, fault)?;
+                wiring::repair(&mut variant, &target, drawing);
                 *shown = self.add_variant(variant);
             }
             VariantEdit::Add => *shown = self.add_blank_variant(),

@@ -99,6 +99,13 @@ fn redraw(variant: &mut Variant, drawing: Drawn, chosen: Option<&str>) -> Vec<Re
     remarks
 }
 
+/// Gives a variant a whole new hierarchy.
+pub fn repair(variant: &mut Variant, target: &Target, drawing: Drawn) {
+    variant.flat = false;
+    redraw(variant, drawing, None);
+    tidy(variant, target);
+}
+
 /// Takes back the faults that removed or rewired a node.
 pub fn restore(variant: &mut Variant, target: &Target, name: &str) -> Result<Vec<Remark>, Error> {
     let hierarchy = Hierarchy::new(target, variant)?;

@@ -15,7 +15,7 @@ pub use batch::{BLANK, Example, LANES, Lanes, empty_batch};
 pub use domain::Domain;
 pub use probes::Probes;
 pub use random::{Content, Purpose};
-pub use sample::{Fit, NamedSample, Sample};
+pub use sample::{NamedSample, Sample};
 pub use sequence::Examples;
 pub use space::{Child, Numbering, Space, cell_number};
 pub use table::CellTable;

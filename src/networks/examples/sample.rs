@@ -112,39 +112,22 @@ impl Sample {
         groups
     }
 
-    /// How well the groups determine a node, once each is split by the value of an `extra` input.
-    pub(in crate::networks) fn fit(
-        &self,
-        groups: &[Vec<usize>],
-        extra: Option<Id>,
-        node: Id,
-    ) -> Fit {
-        let part_of = |example| extra.map_or(0, |extra| usize::from(self.value(example, extra)));
-        let label_of = |example| usize::from(self.value(example, node));
-        // For each part of the current group: how often it has each label, and the highest of those.
-        let mut counts = vec![[0u32; MAX_VALUES]; MAX_VALUES];
-        let mut highest = [0; MAX_VALUES];
-        let mut fit = Fit {
-            cells: 0,
-            exceptions: self.count,
-        };
+    /// How well the groups determine a node.
+    pub(in crate::networks) fn fit(&self, groups: &[Vec<usize>], node: Id) -> Fit {
+        let mut exceptions = self.count;
         for group in groups {
+            let mut counts = [0; MAX_VALUES];
+            let mut highest = 0;
             for &example in group {
-                let part = part_of(example);
-                let count = &mut counts[part][label_of(example)];
+                let count = &mut counts[usize::from(self.value(example, node))];
                 *count += 1;
-                if *count > highest[part] {
-                    fit.cells += usize::from(highest[part] == 0);
-                    fit.exceptions -= 1;
-                    highest[part] = *count;
-                }
+                highest = highest.max(*count);
             }
-            // Most groups are small, so it is quicker to clear only what this one used.
-            for &example in group {
-                highest[part_of(example)] = 0;
-                counts[part_of(example)][label_of(example)] = 0;
-            }
+            exceptions -= highest;
         }
-        fit
+        Fit {
+            cells: groups.len(),
+            exceptions,
+        }
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn inquiry(lab: &Lab, domain: Arc<Domain>) -> Result<Inquiry<Measurem
 
 fn error_of_best_table(domain: &Domain, rows: &Sample, seen: &[Id]) -> f64 {
     let groups = rows.groups(&domain.target, seen);
-    let fit = rows.fit(&groups, None, domain.target.root());
+    let fit = rows.fit(&groups, domain.target.root());
     fit.exceptions as f64 / rows.count as f64
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::finder::Finding;
+use super::finder::Findings;
 use super::floor::LeastError;
 use super::sensitivity::Mistakes;
 
@@ -11,7 +11,7 @@ use super::sensitivity::Mistakes;
 pub enum Measurement {
     Floor(LeastError),
     Sensitivity(Mistakes),
-    Finder(Vec<Finding>),
+    Finder(Box<Findings>),
 }
 
 /// The trials of one series that have finished so far, in any order.

@@ -5,7 +5,7 @@
 //! |---|---|---|---|
 //! | `floor` | The variants | The least error | A [`Floor`] for each variant |
 //! | `sensitivity` | The nodes | The mistakes without that node | A [`NodeCost`] for each node |
-//! | `finder` | Only one | The findings | A [`Finding`] for each concept |
+//! | `finder` | Only one | The findings | The [`Findings`] |
 //! | `sweep` | The kinds of fault, or a share | A score for each step | A curve for each series |
 //!
 //! `capacity` and `starved` are quick, and need no trials.
@@ -31,7 +31,7 @@ use super::experiment::Design;
 use super::{Engine, Error, FaultKind, Lab, Quantity};
 use crate::curves::Work;
 pub use capacity::Capacity;
-pub use finder::{Finder, Finding, Repair};
+pub use finder::{Finder, Finding, Findings};
 pub use floor::Floor;
 pub use measurement::{Measurement, Measurements};
 pub use sensitivity::NodeCost;

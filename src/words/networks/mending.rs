@@ -81,7 +81,7 @@ impl Mending<'_> {
 
     /// Two or three words for a mark on the timeline: "Rent moves".
     pub fn label(self, mend: &Mend) -> String {
-        match main_shifts(mend)[..] {
+        match mend.main_shifts()[..] {
             [Shift::Moved { node, .. }] => format!("{} moves", self.name(node)),
             [Shift::Restored { node, .. }] => format!("{} joins", self.name(node)),
             [Shift::Shared { node, .. }] => format!("{} is shared", self.name(node)),
@@ -92,7 +92,7 @@ impl Mending<'_> {
 
     /// What the learner does, to follow its name: "moves Rent from Stability to Budget".
     pub fn action(self, mend: &Mend) -> String {
-        let shifts = main_shifts(mend);
+        let shifts = mend.main_shifts();
         if shifts.len() > MOST_LISTED {
             return format!("rewires {}", self.concepts(mend, MOST_LISTED));
         }
@@ -148,7 +148,7 @@ impl Mending<'_> {
         )
     }
 
-    fn what_suffices(self, change: &Change) -> String {
+    pub(super) fn what_suffices(self, change: &Change) -> String {
         let concept = self.name(change.concept);
         let children = [&change.kept[..], &change.gained].concat();
         if change.gained.is_empty() {
@@ -171,7 +171,7 @@ impl Mending<'_> {
     }
 
     /// The concepts that a mend changes, by name if there are no more than `most`.
-    fn concepts(self, mend: &Mend, most: usize) -> String {
+    pub(super) fn concepts(self, mend: &Mend, most: usize) -> String {
         let concepts: Vec<Id> = mend.changes.iter().map(|change| change.concept).collect();
         if concepts.len() > most {
             return counted(concepts.len() as u64, "concept", "concepts");
@@ -179,25 +179,14 @@ impl Mending<'_> {
         self.names(&concepts)
     }
 
-    fn names(self, nodes: &[Id]) -> String {
+    pub(super) fn names(self, nodes: &[Id]) -> String {
         if nodes.len() > MOST_LISTED {
             return counted(nodes.len() as u64, "node", "nodes");
         }
         and_list(nodes.iter().map(|&id| self.name(id)).collect())
     }
 
-    fn name(self, id: Id) -> String {
+    pub(super) fn name(self, id: Id) -> String {
         self.target[id].name.clone()
     }
-}
-
-/// A mend's shifts, but for those that only give a restored concept back its children.
-fn main_shifts(mend: &Mend) -> Vec<Shift> {
-    let is_restored = |id: Id| {
-        let restores = |shift: &Shift| matches!(*shift, Shift::Restored { node, .. } if node == id);
-        mend.shifts.iter().any(restores)
-    };
-    let mut shifts = mend.shifts.clone();
-    shifts.retain(|shift| !matches!(*shift, Shift::Restored { to, .. } if is_restored(to)));
-    shifts
 }

@@ -8,6 +8,7 @@ mod data;
 mod dexi;
 mod edits;
 mod errors;
+mod finder;
 mod mended;
 mod mending;
 mod names;

@@ -64,7 +64,7 @@ pub struct NoiseEstimate {
 }
 
 impl NoiseEstimate {
-    /// Judges from each concept's likeliest fit. Wrong probes strike every concept and wrong wiring
+    /// Judges from one good fit for each concept. Wrong probes strike every concept and wrong wiring
     /// only some, so it takes the median, but no more than the steadiest concept leaves room for.
     pub fn from(fits: impl Iterator<Item = Fit>) -> Self {
         let mut shares: Vec<f64> = Vec::new();
@@ -75,7 +75,7 @@ impl NoiseEstimate {
             let share = exceptions / fit.probes_tested();
             shares.insert(shares.partition_point(|&less| less < share), share);
             let most_exceptions = exceptions + 3.0 * sqrt(exceptions) + 4.0;
-            ceiling = ceiling.min(most_exceptions / fit.probes_tested());
+            ceiling = ceiling.min(most_exceptions / f64::from(fit.agreement.repeats));
             probes += fit.probes_tested();
         }
         let median = shares.get(shares.len().saturating_sub(1) / 2);

@@ -6,12 +6,12 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `memory` | The probes that are remembered |
+//! | `wiring`, `memory` | Which nodes feed which, and the probes that are remembered |
 //! | `fit` | How well some children explain a concept, allowing for wrong probes |
 //! | `search` | The likeliest children for one concept |
 //! | `choice` | One set of children for each concept, with no cycle |
 //! | `survey` | Searches and chooses for every concept. The fault finder uses it too. |
-//! | `report` | What changed, and the examples that forced it |
+//! | `report`, `proof` | What changed, and the examples that forced it |
 //! | `lessons` | What a learner has been taught, where contradictions and needless children show |
 //! | `mender` | The diagnosis: when to doubt, to probe, to survey and to rewire |
 
@@ -20,6 +20,7 @@ mod fit;
 mod lessons;
 mod memory;
 mod mender;
+mod proof;
 mod report;
 mod search;
 mod survey;
@@ -27,6 +28,7 @@ mod wiring;
 
 pub use memory::Memory;
 pub use mender::{Doubt, MAX_REMEMBERED, Mender};
-pub use report::{Change, Compared, Mend, Proof, ProofKind, Shift};
+pub use proof::{Compared, Proof, ProofKind};
+pub use report::{Change, Mend, Shift};
 pub use survey::{Nodes, Survey};
 pub use wiring::Wiring;

@@ -1,13 +1,13 @@
-//! What a mend changed, and the examples that forced it.
+//! What a mend changed.
 
 use serde::{Deserialize, Serialize};
 
-use super::memory::{Memory, NO_CELL};
+use super::memory::Memory;
+use super::proof::{Evidence, Proof, ProofKind};
 use super::wiring::{Wiring, without};
 use crate::networks::Id;
-use crate::networks::examples::BLANK;
 use crate::networks::graph::same_nodes;
-use crate::networks::plain::record::{Agreement, Tally};
+use crate::networks::plain::Agreement;
 
 /// Changes to the wiring that belong together, such as the two ends of a move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,34 +55,6 @@ pub struct Change {
     pub proof: Option<Proof>,
 }
 
-/// Two examples to set side by side.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Proof {
-    pub kind: ProofKind,
-    /// Their numbers, counting from 1. The earlier is first.
-    pub examples: [u32; 2],
-    /// Children that have the same value in both: the old ones in a conflict, and else the new ones.
-    pub same: Vec<Compared>,
-    pub concept: Compared,
-    /// In a conflict, the gained children that differ. Otherwise, the lost ones that do.
-    pub differing: Vec<Compared>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ProofKind {
-    /// The old children agree and the concept doesn't, which one cell can't hold.
-    Conflict,
-    /// The new children agree and so does the concept, whatever else differs.
-    Sufficiency,
-}
-
-/// A node's probed value in each of two examples.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Compared {
-    pub node: Id,
-    pub values: [u8; 2],
-}
-
 impl Mend {
     /// The mends that lead from one wiring to another, as far as the class depends on them.
     pub fn between(old: &Wiring, new: &Wiring, memory: &Memory) -> Vec<Self> {
@@ -113,6 +85,18 @@ impl Mend {
             mend.shifts = shifts(&mend.changes, &old, &new);
         }
         mends
+    }
+
+    /// Its shifts, but for those that only give a restored concept back its children.
+    pub fn main_shifts(&self) -> Vec<Shift> {
+        let is_restored = |id: Id| {
+            let restores =
+                |shift: &Shift| matches!(*shift, Shift::Restored { node, .. } if node == id);
+            self.shifts.iter().any(restores)
+        };
+        let mut shifts = self.shifts.clone();
+        shifts.retain(|shift| !matches!(*shift, Shift::Restored { to, .. } if is_restored(to)));
+        shifts
     }
 
     /// The change that removes the most exceptions, or else that makes the most repeats, among the
@@ -175,19 +159,19 @@ impl Change {
         let gained = without(new, old);
         let lost = without(old, new);
         let evidence = Evidence::new(memory, concept, new);
-        let is_contradicted = !old.is_empty() && !gained.is_empty();
-        let conflict = is_contradicted.then(|| evidence.proof(ProofKind::Conflict, old, &gained));
-        let sufficiency = || evidence.proof(ProofKind::Sufficiency, new, &lost);
         let before = memory.agreement(concept, old);
         let after = memory.agreement(concept, new);
-        let is_improved = before.share_of_exceptions() > after.share_of_exceptions();
+        let mut proof = None;
+        if !old.is_empty()
+            && !gained.is_empty()
+            && before.share_of_exceptions() > after.share_of_exceptions()
+        {
+            proof = evidence.proof(ProofKind::Conflict, old, &gained);
+        }
         Self {
             concept,
             kept: without(new, &gained),
-            proof: conflict
-                .flatten()
-                .filter(|_| is_improved)
-                .or_else(sufficiency),
+            proof: proof.or_else(|| evidence.proof(ProofKind::Sufficiency, new, &lost)),
             gained,
             lost,
             before,
@@ -202,75 +186,5 @@ impl Change {
             taker.gained.iter().any(is_given)
         };
         takes_from(self, other) || takes_from(other, self)
-    }
-}
-
-/// The rows that may be shown for a concept. One that its new children's other rows contradict may
-/// hold a wrong probe, and is left out.
-struct Evidence<'a> {
-    memory: &'a Memory,
-    concept: Id,
-    rows: Vec<usize>,
-}
-
-impl<'a> Evidence<'a> {
-    /// How many rows before it in its cell each row is tried with.
-    const PARTNERS: usize = 32;
-
-    fn new(memory: &'a Memory, concept: Id, children: &[Id]) -> Self {
-        let cells = memory.cells(concept, children);
-        let mut tallies = vec![Tally::default(); cells.count];
-        let mut rows: Vec<usize> = (0..memory.rows()).collect();
-        rows.retain(|&row| cells.of_row[row] != NO_CELL);
-        let cell = |row: usize| usize::from(cells.of_row[row]);
-        for &row in &rows {
-            tallies[cell(row)].add(memory.value(row, concept));
-        }
-        rows.retain(|&row| tallies[cell(row)].leader == memory.value(row, concept));
-        Self {
-            memory,
-            concept,
-            rows,
-        }
-    }
-
-    /// The latest two rows in which the `same` nodes agree, and some of the `others` don't.
-    fn proof(&self, kind: ProofKind, same: &[Id], others: &[Id]) -> Option<Proof> {
-        let cells = self.memory.cells(self.concept, same).of_row;
-        for (place, &later) in self.rows.iter().enumerate().rev() {
-            if cells[later] == NO_CELL {
-                continue;
-            }
-            let earlier_rows = self.rows[..place].iter().rev();
-            let in_cell = earlier_rows.filter(|&&earlier| cells[earlier] == cells[later]);
-            for &earlier in in_cell.take(Self::PARTNERS) {
-                let compare = |&node: &Id| Compared {
-                    node,
-                    values: [earlier, later].map(|row| self.memory.value(row, node)),
-                };
-                let concept = compare(&self.concept);
-                if concept.differs() != (kind == ProofKind::Conflict) {
-                    continue;
-                }
-                let mut differing: Vec<Compared> = others.iter().map(compare).collect();
-                differing.retain(Compared::differs);
-                if others.is_empty() || !differing.is_empty() {
-                    return Some(Proof {
-                        kind,
-                        examples: [earlier, later].map(|row| self.memory.example(row)),
-                        same: same.iter().map(compare).collect(),
-                        concept,
-                        differing,
-                    });
-                }
-            }
-        }
-        None
-    }
-}
-
-impl Compared {
-    fn differs(&self) -> bool {
-        self.values[0] != self.values[1] && !self.values.contains(&BLANK)
     }
 }

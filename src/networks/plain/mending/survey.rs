@@ -17,6 +17,8 @@ const ROWS_PER_SET: usize = 8;
 const MAX_WIDTH: usize = 64;
 /// A fit tells of the noise only if it has this much evidence to spare.
 const TELLING: f64 = 5.0;
+/// Bypassing the concepts below can divide the exceptions that wrong probes make by about this.
+const BYPASS_GAIN: f64 = 3.0;
 /// Among wrong probes, it takes this many repeats to put a concept's children to the test.
 const TESTED_IN_NOISE: u32 = 100;
 
@@ -43,7 +45,8 @@ impl Nodes {
         }
     }
 
-    pub(super) fn concepts(&self) -> impl Iterator<Item = Id> {
+    /// The concepts that can be probed.
+    pub fn concepts(&self) -> impl Iterator<Item = Id> {
         let observed = self.observed.iter().copied();
         observed.filter(|&id| self.is_concept[id])
     }
@@ -55,8 +58,8 @@ struct Dossier {
     concept: Id,
     /// From its latest searches in an even round and in an odd one.
     shortlists: [Vec<Vec<Id>>; 2],
-    /// The fit with the most evidence, however many exceptions it has.
-    likeliest: Option<Fit>,
+    /// The fit by which to judge the noise, if any is good enough.
+    witness: Option<Fit>,
     /// Its children had been tested and nothing contradicted them when it was last searched for.
     is_confirmed: bool,
 }
@@ -82,7 +85,7 @@ impl Survey {
         let dossier = |concept| Dossier {
             concept,
             shortlists: Default::default(),
-            likeliest: None,
+            witness: None,
             is_confirmed: false,
         };
         Self {
@@ -150,7 +153,10 @@ impl Survey {
         let is_confirmed = self.is_sound(&present, self.repeats_needed());
         let dossier = &mut self.dossiers[self.searched];
         dossier.shortlists[self.rounds % 2] = shortlist;
-        dossier.likeliest = likeliest.items.first().map(|&it| tried[it].fit);
+        dossier.witness = likeliest
+            .items
+            .first()
+            .map(|&it| witness(present, tried[it].fit));
         dossier.is_confirmed = is_confirmed;
     }
 
@@ -158,7 +164,7 @@ impl Survey {
     pub fn conclude(&mut self, memory: &Memory) -> bool {
         self.searched = 0;
         self.rounds += 1;
-        self.noise = NoiseEstimate::from(self.dossiers.iter().filter_map(|it| it.likeliest));
+        self.noise = NoiseEstimate::from(self.dossiers.iter().filter_map(|it| it.witness));
         let has_changed = self.choose(memory);
         if has_changed {
             // A node that has found a new parent may now be let go by its old one.
@@ -243,4 +249,13 @@ impl Survey {
     fn is_sound(&self, fit: &Fit, repeats_needed: u32) -> bool {
         fit.agreement.repeats >= repeats_needed && self.noise.likely.explains(fit)
     }
+}
+
+/// The likeliest fit understates the noise if it only bypasses some probes, so the present one is
+/// preferred unless it is much worse.
+fn witness(present: Fit, likeliest: Fit) -> Fit {
+    let most_exceptions = BYPASS_GAIN * likeliest.agreement.share_of_exceptions();
+    let is_close = present.agreement.repeats >= likeliest.agreement.repeats
+        && present.agreement.share_of_exceptions() <= most_exceptions;
+    if is_close { present } else { likeliest }
 }

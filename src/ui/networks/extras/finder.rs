@@ -1,20 +1,16 @@
-//! The fault finder's verdict, its proof, and its repair.
+//! The fault finder's verdict, its proof, and its repairs.
 
 use yew::prelude::*;
 
 use super::{Answer, Mark, MarkKind, Overlay, StudyView, finding, headings, hint, table};
-use crate::networks::{Fault, Finder, Finding, Id, Standing, VariantEdit};
+use crate::networks::plain::mending::{Compared, Proof, ProofKind};
+use crate::networks::{Finding, Findings, Id, VariantEdit};
 use crate::runner::Results;
 use crate::runner::csv::{Cell, Table};
 use crate::ui::export::Offer;
 use crate::ui::networks::{Model, edit_variant};
 use crate::ui::widgets::button;
-use crate::words::numbers::grouped;
-
-/// A node with fewer repeats than this has hardly been tested.
-const FEW_REPEATS: usize = 20;
-/// Further repairs are offered up to this number.
-const OTHER_REPAIRS: usize = 4;
+use crate::words::networks::{Examples, Mending};
 
 pub(super) fn controls(panel: &StudyView) -> Html {
     html! {
@@ -26,24 +22,29 @@ pub(super) fn controls(panel: &StudyView) -> Html {
 
 pub(super) fn answer(panel: &StudyView, results: &Results) -> Answer {
     let model = panel.model;
-    let Ok(finder) = Finder::new(&model.lab, model.shown, panel.options.examples_to_probe) else {
+    let Some(findings) = results.findings() else {
         return Answer::default();
     };
-    let findings = results.findings();
-    let Some((best, others)) = findings.split_first() else {
-        return Answer::default();
+    let words = Mending {
+        target: &model.target,
+        examples: Examples::of(&model.lab),
     };
-    let proof = Proof::find(model, &finder, best);
-    let other_repairs = others.iter().take(OTHER_REPAIRS);
+    let proof = findings.proof.as_ref().map(|it| ProofTable::new(words, it));
+    let repairs = words.repairs(&findings.mends);
+    let repair = edit_variant(VariantEdit::Repair(findings.repaired.clone()));
     let html = html! {
         <>
-            { finding(&verdict(model, best)) }
-            { proof.as_ref().map(Proof::draw) }
-            <div class="row">
-                { repair_button(panel, "primary", best) }
-                { for other_repairs.filter_map(|other| repair_button(panel, "", other)) }
-            </div>
-            { hint(&basis(model, &finder, findings)) }
+            { finding(&words.verdict(findings)) }
+            if !findings.mends.is_empty() {
+                <div class="row">
+                    { button("primary", &words.repair_button(&findings.mends), panel.store.on(repair)) }
+                </div>
+            }
+            if !repairs.is_empty() {
+                <p>{ repairs.join(" ") }</p>
+            }
+            { proof.as_ref().map(ProofTable::draw) }
+            { hint(&words.basis(findings)) }
         </>
     };
     Answer {
@@ -51,85 +52,45 @@ pub(super) fn answer(panel: &StudyView, results: &Results) -> Answer {
         overlay: suspects(model, findings),
         offers: html! {
             <>
-                { offer_findings(model, results, &finder, findings) }
-                { proof.map(Proof::offer) }
+                { offer_findings(model, results, findings) }
+                { proof.map(ProofTable::offer) }
             </>
         },
     }
 }
 
-fn repair_button(panel: &StudyView, class: &'static str, finding: &Finding) -> Option<Html> {
-    let needed = finding.repair?.node;
-    let node = panel.model.name(needed);
-    let to = panel.model.name(finding.node);
-    let label = match panel.model.hierarchy.standing(needed) {
-        Standing::Kept => format!("Move {node} under {to}"),
-        _ => format!("Restore {node} under {to}"),
-    };
-    let repair = edit_variant(VariantEdit::Repair(Fault::Move { node, to }));
-    Some(button(class, &label, panel.store.on(repair)))
-}
-
-/// Marks each concept that has a repair, and the node that the first of them needs.
-fn suspects(model: &Model, findings: &[Finding]) -> Overlay {
+/// Marks each concept that lacks something, and the nodes that they need.
+fn suspects(model: &Model, findings: &Findings) -> Overlay {
+    let in_use = findings.concepts.iter().filter(|it| it.is_in_use);
+    let mut lacking: Vec<_> = in_use.filter_map(|it| it.repair.as_ref()).collect();
+    lacking.retain(|change| !change.gained.is_empty());
     let mut overlay = Overlay::default();
-    let best = &findings[0];
-    if let Some(repair) = best.repair {
-        overlay.legend = "The finder marks a suspect concept, and the node that it needs.".into();
+    for change in &lacking {
+        overlay.legend = "The finder marks each suspect concept, and what it needs.".into();
         overlay.marks.push(Mark {
-            node: repair.node,
-            kind: MarkKind::Needed,
-            note: "needed".into(),
-            spoken: format!("needed by {}", model.name(best.node)),
-        });
-    }
-    for suspect in findings.iter().filter(|finding| finding.repair.is_some()) {
-        overlay.marks.push(Mark {
-            node: suspect.node,
+            node: change.concept,
             kind: MarkKind::Suspect,
             note: "suspect".into(),
-            spoken: "its children don’t determine it".into(),
+            spoken: "other children would explain it better".into(),
         });
+    }
+    for change in lacking {
+        for &node in &change.gained {
+            if overlay.marks.iter().all(|mark| mark.node != node) {
+                overlay.marks.push(Mark {
+                    node,
+                    kind: MarkKind::Needed,
+                    note: "needed".into(),
+                    spoken: format!("needed by {}", model.name(change.concept)),
+                });
+            }
+        }
     }
     overlay
 }
 
-fn verdict(model: &Model, finding: &Finding) -> String {
-    let name = model.name(finding.node);
-    let repeats = grouped(finding.repeats as u64);
-    let wrong = grouped(finding.exceptions as u64);
-    match finding.repair {
-        Some(repair) => format!(
-            "The children of {name} don’t determine it: its best table still gets {wrong} examples wrong. With {} under it, that falls to {}.",
-            model.name(repair.node),
-            grouped(repair.exceptions as u64)
-        ),
-        None if finding.exceptions == 0 => {
-            "No fault found. Whenever a concept’s children agreed, so did the concept.".into()
-        }
-        None => format!(
-            "No repair found. {name} contradicts itself most, in {wrong} of {repeats} repeats, but no one node explains that. \
-             Wrong probes look like this, and so do several missing inputs; more examples may tell."
-        ),
-    }
-}
-
-/// Says what the verdict rests on, and where that is little.
-fn basis(model: &Model, finder: &Finder, findings: &[Finding]) -> String {
-    let probes = grouped((findings.len() * finder.sample.count) as u64);
-    let mut words =
-        format!("From {probes} probes, and nothing else. A repair becomes a new variant.");
-    if let Some(untested) = findings.iter().find(|it| it.repeats < FEW_REPEATS) {
-        words += &format!(
-            " The values of {}’s children seldom repeat, so it has hardly been tested.",
-            model.name(untested.node)
-        );
-    }
-    words
-}
-
-fn offer_findings(model: &Model, results: &Results, finder: &Finder, findings: &[Finding]) -> Html {
-    const COLUMNS: [&str; 7] = [
+fn offer_findings(model: &Model, results: &Results, findings: &Findings) -> Html {
+    const COLUMNS: [&str; 8] = [
         "variant",
         "concept",
         "examples",
@@ -137,56 +98,61 @@ fn offer_findings(model: &Model, results: &Results, finder: &Finder, findings: &
         "wrong",
         "needs",
         "wrong_after_repair",
+        "needless",
     ];
+    let names = |nodes: &[Id]| {
+        let names: Vec<String> = nodes.iter().map(|&node| model.name(node)).collect();
+        Cell::text(&names.join("; "))
+    };
     let row = |finding: &Finding| {
-        let needed = finding.repair.map(|repair| repair.node);
-        let still_wrong = finding.repair.map(|repair| repair.exceptions);
+        let repair = finding.repair.as_ref();
         let cells = vec![
             Cell::text(&model.variant().name),
             Cell::text(&model.name(finding.node)),
-            finder.sample.count.into(),
-            finding.repeats.into(),
-            finding.exceptions.into(),
-            needed.map(|node| Cell::text(&model.name(node))).into(),
-            still_wrong.into(),
+            findings.examples.into(),
+            finding.agreement.repeats.into(),
+            finding.agreement.exceptions.into(),
+            repair.map(|change| names(&change.gained)).into(),
+            repair.map(|change| change.after.exceptions).into(),
+            repair.map(|change| names(&change.lost)).into(),
         ];
         // The study has a single series.
         (0, cells)
     };
-    let rows: Vec<_> = findings.iter().map(row).collect();
+    let rows: Vec<_> = findings.concepts.iter().map(row).collect();
     let results = results.clone();
     let table = Callback::from(move |()| results.study_table(&COLUMNS, rows.clone()));
     html! { <Offer name="Findings" file="findings" {table} /> }
 }
 
-/// Two examples in which a concept's children agree and the concept doesn't.
-struct Proof {
+/// Two examples side by side.
+struct ProofTable {
     headings: [String; 4],
-    /// The children, then the concept, then the node that it needs.
+    /// The children that agree, then the concept, then the nodes that differ.
     rows: Vec<Vec<String>>,
     concept_row: usize,
 }
 
-impl Proof {
-    fn find(model: &Model, finder: &Finder, finding: &Finding) -> Option<Self> {
-        let examples = finder.proof(finding)?;
-        let row = |node: Id, comparison: &str| {
-            let values = &model.target[node].values;
-            let [first, second] = examples.map(|it| values.name(finder.sample.value(it, node)));
-            vec![model.name(node), first, second, comparison.to_owned()]
+impl ProofTable {
+    fn new(words: Mending, proof: &Proof) -> Self {
+        let row = |compared: &Compared, comparison: &str| {
+            let node = &words.target[compared.node];
+            let [first, second] = compared.values.map(|value| node.values.name(value));
+            vec![node.name.clone(), first, second, comparison.to_owned()]
         };
-        let children = finding.children.iter();
-        let mut rows: Vec<_> = children.map(|&child| row(child, "the same")).collect();
-        rows.push(row(finding.node, "yet different"));
-        if let Some(repair) = finding.repair {
-            rows.push(row(repair.node, "different too"));
-        }
-        let [first, second] = examples.map(|it| format!("Example {}", grouped(it as u64 + 1)));
-        Some(Self {
+        let [of_concept, of_others] = match proof.kind {
+            ProofKind::Conflict => ["yet different", "different too"],
+            ProofKind::Sufficiency => ["the same too", "different, to no effect"],
+        };
+        let mut rows: Vec<_> = proof.same.iter().map(|it| row(it, "the same")).collect();
+        rows.push(row(&proof.concept, of_concept));
+        rows.extend(proof.differing.iter().map(|it| row(it, of_others)));
+        let [first, second] = proof.examples.map(|it| words.examples.numbered(it));
+        Self {
             headings: ["Proof".into(), first, second, "These are".into()],
             rows,
-            concept_row: finding.children.len(),
-        })
+            concept_row: proof.same.len(),
+        }
     }
 
     fn headings(&self) -> [&str; 4] {

@@ -1,0 +1,84 @@
+//! The fault finder's verdict.
+
+use super::Mending;
+use crate::networks::plain::mending::{Mend, Shift};
+use crate::networks::{Finding, Findings};
+use crate::words::numbers::{counted, grouped};
+
+/// A concept with fewer repeats than this has hardly been tested.
+const FEW_REPEATS: u32 = 20;
+
+impl Mending<'_> {
+    /// What the finder makes of its likeliest suspect.
+    pub fn verdict(self, findings: &Findings) -> String {
+        let Some(mend) = findings.mends.first() else {
+            return self.without_repair(&findings.concepts[0]);
+        };
+        let change = &mend.changes[0];
+        if change.gained.is_empty() || change.before.exceptions <= change.after.exceptions {
+            return format!("{}.", self.what_suffices(change));
+        }
+        format!(
+            "The children of {} don’t determine it: it contradicts itself in {}. With {} under it, that falls to {}.",
+            self.name(change.concept),
+            self.examples.counted(change.before.exceptions),
+            self.names(&change.gained),
+            grouped(change.after.exceptions.into())
+        )
+    }
+
+    fn without_repair(self, suspect: &Finding) -> String {
+        if suspect.agreement.exceptions == 0 {
+            return "No fault found. Whenever a concept’s children agreed, so did the concept."
+                .into();
+        }
+        format!(
+            "No repair found. {} contradicts itself most, in {} of {}, but no other children explain that. \
+             Wrong probes look like this, and so does an input that nobody observes.",
+            self.name(suspect.node),
+            grouped(suspect.agreement.exceptions.into()),
+            counted(suspect.agreement.repeats.into(), "repeat", "repeats")
+        )
+    }
+
+    /// The label of the button that makes all the repairs.
+    pub fn repair_button(self, mends: &[Mend]) -> String {
+        let [mend] = mends else {
+            return format!("Make all {} repairs", mends.len());
+        };
+        let name = |id| self.name(id);
+        match mend.main_shifts()[..] {
+            [Shift::Moved { node, to, .. }] => format!("Move {} under {}", name(node), name(to)),
+            [Shift::Restored { node, to }] => format!("Restore {} under {}", name(node), name(to)),
+            [Shift::Shared { node, to }] => format!("Let {} feed {} too", name(node), name(to)),
+            [Shift::Dropped { node, from }] => format!("Drop {} from {}", name(node), name(from)),
+            _ => format!("Rewire {}", self.concepts(mend, 1)),
+        }
+    }
+
+    /// What each repair does, unless the button says it all.
+    pub fn repairs(self, mends: &[Mend]) -> Vec<String> {
+        if matches!(mends, [mend] if mend.main_shifts().len() == 1) {
+            return Vec::new();
+        }
+        let repair = |mend| format!("One repair {}.", self.action(mend));
+        match mends {
+            [mend] => vec![format!("The repair {}.", self.action(mend))],
+            _ => mends.iter().map(repair).collect(),
+        }
+    }
+
+    /// Says what the verdict rests on, and where that is little.
+    pub fn basis(self, findings: &Findings) -> String {
+        let probes = counted(findings.probes.into(), "probe", "probes");
+        let mut words = format!("From {probes}, and nothing else. Repairs become a new variant.");
+        let is_untested = |it: &&Finding| it.repair.is_none() && it.agreement.repeats < FEW_REPEATS;
+        if let Some(untested) = findings.concepts.iter().find(is_untested) {
+            words += &format!(
+                " The values of {}’s children seldom repeat, so it has hardly been tested.",
+                self.name(untested.node)
+            );
+        }
+        words
+    }
+}
