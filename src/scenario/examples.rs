@@ -19,6 +19,7 @@ pub const EXAMPLES: &[Example] = examples![
     "loan",
     "figure-1",
     "figure-2",
+    "mending",
     "grain-embargo",
     "cup",
     "kidnapping",
@@ -27,6 +28,7 @@ pub const EXAMPLES: &[Example] = examples![
     "lesson-half",
     "lesson-miswiring",
     "lesson-find",
+    "lesson-mending",
     "lesson-order",
     "lesson-transfer",
     "lesson-repair"

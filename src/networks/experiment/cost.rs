@@ -2,8 +2,8 @@
 
 use super::Design;
 use crate::networks::batched::LearnerCost;
-use crate::networks::plain::{MAX_REMEMBERED_EXAMPLES, neural, soft};
-use crate::networks::{Concept, LearnerKind, Target};
+use crate::networks::plain::{MAX_REMEMBERED_EXAMPLES, mending, neural, soft};
+use crate::networks::{Concept, DiagnosisKind, Hierarchy, LearnerKind, Target};
 
 pub struct Cost {
     pub seconds: f64,
@@ -39,6 +39,41 @@ pub fn of_plain_learner(target: &Target, concept: &Concept, examples: u32) -> Le
         nanoseconds: 100.0 + stored * (2.0 + fan_in / 8.0),
         bytes: stored * (64.0 + fan_in),
     }
+}
+
+/// What probing when unsure and mending need, beyond the learners that a design starts with.
+pub fn of_diagnosis(target: &Target, design: &Design, examples: u32) -> Vec<LearnerCost> {
+    // A record of each cell takes about as much room as a learner, and is never searched.
+    let record = |concept: &Concept| LearnerCost {
+        nanoseconds: 150.0,
+        ..of_plain_learner(target, concept, examples)
+    };
+    let mut costs = Vec::new();
+    if design.method.diagnosis == DiagnosisKind::Unsure {
+        costs.extend(design.concepts().iter().map(record));
+    }
+    if !design.method.mend {
+        return costs;
+    }
+    costs.extend(design.concepts().iter().map(record));
+    // It is taken to end with the true concepts, each with a learner and both kinds of record.
+    let mended = Hierarchy::intact(target).learners(target);
+    for concept in &mended {
+        let learner = of_plain_learner(target, concept, examples);
+        costs.push(LearnerCost {
+            bytes: 3.0 * learner.bytes,
+            ..learner
+        });
+    }
+    // Its surveys take longer with more nodes, and about as long in all as its doubts last.
+    let nodes = target.ids().len() as f64;
+    let remembered = f64::from(examples).min(mending::MAX_REMEMBERED as f64);
+    let surveys = mended.len() as f64 * remembered * (1_500.0 + 30.0 * nodes);
+    costs.push(LearnerCost {
+        nanoseconds: surveys / f64::from(examples),
+        bytes: 2.0 * remembered * (nodes + 16.0) + 1_000.0 * nodes,
+    });
+    costs
 }
 
 /// What soft tables or neural nodes need, all together. Soft tables are taken never to fit the

@@ -93,9 +93,10 @@ impl Design {
     }
 
     pub fn cost(&self, target: &Target) -> Cost {
+        let diagnosis = cost::of_diagnosis(target, self, self.examples).into_iter();
         if self.method.learner.learns_hidden_concepts() {
             let fit = cost::of_joint_fit(target, self, self.examples);
-            return Cost::of_trial(target, self.examples, [fit].into_iter());
+            return Cost::of_trial(target, self.examples, diagnosis.chain([fit]));
         }
         let learner = |concept| {
             if self.is_batched() {
@@ -104,7 +105,8 @@ impl Design {
                 cost::of_plain_learner(target, concept, self.examples)
             }
         };
-        Cost::of_trial(target, self.examples, self.concepts.iter().map(learner))
+        let learners = self.concepts.iter().map(learner);
+        Cost::of_trial(target, self.examples, learners.chain(diagnosis))
     }
 
     /// A network that has learnt nothing yet, on whichever engine runs this design.

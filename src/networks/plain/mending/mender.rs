@@ -18,7 +18,7 @@ pub const MAX_REMEMBERED: usize = 512;
 const FIRST_SURVEY: usize = 12;
 const FEW_ROWS: usize = 4;
 /// Once searches have taken this many steps, the rest wait for the next example.
-const WORK_PER_EXAMPLE: usize = 1_500_000;
+const WORK_PER_EXAMPLE: usize = 600_000;
 /// A concept with more cells than this repeats too seldom to show up a fault at or below it.
 const TOO_MANY_CELLS: f64 = 2_048.0;
 /// Among wrong probes, doubt returns after this many more contradictions than they would make.

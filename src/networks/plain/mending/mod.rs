@@ -20,6 +20,8 @@ mod fit;
 mod lessons;
 mod memory;
 mod mender;
+#[cfg(test)]
+mod numbering_tests;
 mod proof;
 mod report;
 mod search;
