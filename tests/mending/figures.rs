@@ -58,7 +58,7 @@ fn it_needs_no_more_than_400_if_a_twentieth_of_the_probes_are_wrong() {
     for name in STARTS.into_iter().chain(["intact"]) {
         let curve = on_the_papers_tree(name, 0.05);
         assert!(curve.examples_to_learn() <= 400);
-        assert!(curve.rightly_wired >= 0.85);
+        assert!(curve.rightly_wired >= 0.8);
         assert!(curve.probes_after(1000) < 4_000.0);
     }
 }

@@ -150,9 +150,15 @@ impl Curve {
 
     pub fn printed(self, name: &str) -> Self {
         let examples = self.examples_to_learn();
+        let learnt = match examples {
+            usize::MAX => "never under 5%".into(),
+            _ => format!(
+                "under 5% after {examples} examples and {:.0} probes",
+                self.probes_after(examples)
+            ),
+        };
         println!(
-            "{name}: under 5% after {examples} examples and {:.0} probes, {:.0} probes in all, last error {:.3}, {:.2} rightly wired, {:.1} mends",
-            self.probes_after(examples),
+            "{name}: {learnt}, {:.0} probes in all, last error {:.3}, {:.2} rightly wired, {:.1} mends",
             self.probes_after(1000),
             self.last_error(),
             self.rightly_wired,
