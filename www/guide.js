@@ -121,6 +121,12 @@ const Guide = {
 };
 
 addEventListener("click", ({ target }) => {
-  const term = target.closest?.("button.term");
+  const term = target.closest?.(".term[data-words]");
   if (term) Guide.define(term);
+});
+
+addEventListener("keydown", (event) => {
+  if (!["Enter", " "].includes(event.key) || !event.target.matches?.(".term[data-words]")) return;
+  event.preventDefault();
+  Guide.define(event.target);
 });

@@ -18,7 +18,7 @@ const WIDTH_BESIDE_LABELS: f64 = 0.82;
 /// The least room between two notes on one row.
 const GAP: f64 = 9.0;
 /// Between the last baseline and the plot.
-const SPACE_BELOW: f64 = 8.0;
+const SPACE_BELOW: f64 = 10.0;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Notes {

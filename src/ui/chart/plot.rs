@@ -4,7 +4,7 @@ use super::interactive::LineChartProps;
 use super::lines::Mark;
 
 /// The room for the ticks of the y-axis.
-const LEFT_MARGIN: f64 = 36.0;
+const LEFT_MARGIN: f64 = 39.0;
 /// Keeps a dot at the end of a line whole.
 const RIGHT_MARGIN: f64 = 5.0;
 /// The room under the plot for the ticks of the x-axis, for its title, and for a playhead's slider.

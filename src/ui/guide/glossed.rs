@@ -27,7 +27,10 @@ pub fn Glossed(GlossedProps { text }: &GlossedProps) -> Html {
             if at % 2 == 0 {
                 { piece }
             } else {
-                <button type="button" class="term" data-lab={lab} data-words={piece.clone()} aria-haspopup="dialog">{ piece }</button>
+                // A real button would let the line break between it and the punctuation beside it.
+                <span role="button" tabindex="0" class="term" data-lab={lab} data-words={piece.clone()} aria-haspopup="dialog">
+                    { piece }
+                </span>
             }
         }
     }
