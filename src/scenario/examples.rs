@@ -20,6 +20,8 @@ pub const EXAMPLES: &[Example] = examples![
     "figure-1",
     "figure-2",
     "mending",
+    "labels",
+    "bottleneck",
     "grain-embargo",
     "cup",
     "kidnapping",
@@ -29,6 +31,8 @@ pub const EXAMPLES: &[Example] = examples![
     "lesson-miswiring",
     "lesson-find",
     "lesson-mending",
+    "lesson-labels",
+    "lesson-bottleneck",
     "lesson-order",
     "lesson-transfer",
     "lesson-repair"

@@ -19,6 +19,18 @@ test("every method gives the native program's rows", async ({ page, origin, site
   expect((await run(page, { ...paper, variants })).rows).toEqual(nativeRows({ ...paper, variants }));
 });
 
+test("soft tables and neural nodes give the native program's rows", async ({ page, origin, site }) => {
+  const methods = [
+    { learner: "soft", probed: 0 }, { learner: "soft", probed: 0.2, noise: 0.05 }, { learner: "neural", probed: 0 },
+    { learner: "neural", probed: 0.5, noise: 0.05 }, { probed: 0.5 },
+  ];
+  const flat = ["soft", "neural"].map((learner) => ({ name: `flat ${learner}`, flat: true, method: { learner } }));
+  const variants = [...methods.map((method, at) => ({ name: `tree ${at}`, method })), ...flat];
+  const scenario = { ...json("static/examples/labels.json"), trials: 4, variants };
+  await embed(page, origin, site);
+  expect((await run(page, scenario)).rows).toEqual(nativeRows(scenario));
+});
+
 test("a method is chosen, priced in probes, and stepped through", async ({ page, site }) => {
   await page.goto(site);
   await open(page, "Learner");

@@ -33,4 +33,6 @@ pub const DICTIONARIES: &[Dictionary] = dictionaries![
     "lesson-order",
     "lesson-transfer",
     "lesson-repair",
+    "lesson-labels",
+    "lesson-bottleneck",
 ];
