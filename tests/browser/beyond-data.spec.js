@@ -90,17 +90,17 @@ test("a link asks for its file, unless it carries the rows", async ({ page, site
   await elsewhere.close();
 });
 
-test("exported examples come back, and a concept with no column is ablated", async ({ page, site }) => {
+test("exported examples come back, and a concept with no column stays", async ({ page, site }) => {
   await openData(page, site);
   const csv = await downloaded(page, () => button(page, "Export these examples as CSV").click());
   await give(page, "loans.csv", csv.replace("Budget", "Spare").replace("Income", "Pay"));
-  await expect(page.getByRole("dialog")).toContainText("can’t learn: Budget.");
+  await expect(page.getByRole("dialog")).toContainText("learnt from the class: Budget.");
   await page.getByRole("combobox", { name: "Pay" }).selectOption("Income");
-  await use(page, "Ablate them, and use this data");
-  await expect(node(page, "Income")).toHaveAccessibleName(/under Means/);
-  await expect(node(page, "Budget")).toHaveAccessibleName(/no column/);
-  await button(page, "Go back to synthetic examples").click();
+  await use(page);
   await expect(node(page, "Income")).toHaveAccessibleName(/under Budget/);
+  await expect(page.locator(".panel")).toContainText("“Budget” has no column, so it is never probed");
+  await button(page, "Go back to synthetic examples").click();
+  await expect(page.locator(".panel")).toContainText("The examples are synthetic");
 });
 
 test("a file that can't be used says why, and the work stays", async ({ page, site }) => {
@@ -109,7 +109,7 @@ test("a file that can't be used says why, and the work stays", async ({ page, si
   await expect(page.getByRole("dialog")).toContainText("empty.csv: The file has a header but no rows");
   await button(page, "Close").click();
   await give(page, "typo.csv", "Job,Loan\ncasual,refuse\n<b>x</b>,approve\n");
-  await button(page, "Ablate them, and use this data").click();
+  await button(page, "Use this data").click();
   await expect(page.getByRole("dialog")).toContainText('Line 3, column "Job": “<b>x</b>” is not a value of “Job”');
   await button(page, "Close").click();
   await expect(page.locator(".panel")).toContainText("The examples are synthetic");

@@ -2,7 +2,7 @@
 
 use faultline::curves::{Difference, Key, Role, Score};
 use faultline::networks::plain::{DiagnosisEvent, Example, Trainee};
-use faultline::networks::{FaultKind, Hierarchy, Id, Target};
+use faultline::networks::{FaultKind, Hierarchy, Id, Target, Variant};
 
 use super::*;
 
@@ -61,7 +61,11 @@ fn train(trainee: &mut Trainee, examples: &[Example]) -> Score {
 #[test]
 fn soft_tables_learn_from_the_class_alone_and_far_better_than_one_neural_network() {
     let flat = json!({"name": "one network", "flat": true, "method": {"learner": "neural"}});
-    let mut lab = example_with("labels", 10, json!([variant("soft", 0.0), flat]));
+    let mut lab = example_with(
+        "labels",
+        10,
+        json!([variant("soft", 0.0), flat, {"name": "flat", "flat": true}]),
+    );
     lab.examples = 1_000;
     lab.block = 100;
     let results = run(&lab);
@@ -280,9 +284,10 @@ fn soft_tables_bear_any_ablations_of_the_loan() {
     let mut lab = example_with("loan", 2, (1..=6).map(without).collect());
     lab.examples = 600;
     lab.block = 200;
+    lab.variants.push(Variant::references()[2].clone());
     let results = run(&lab);
     assert!(last_error(&results, "1") < 0.05);
-    for variant in &lab.variants {
+    for variant in &lab.variants[..concepts.len()] {
         let error = last_error(&results, &variant.name);
         assert!(
             error < last_error(&results, "guess") - 0.1,
@@ -345,6 +350,7 @@ fn variants_are_compared_with_an_intact_learner_of_the_first_ones_kind() {
         ]
     );
 
+    // An intact learner that the lab doesn't list is of that kind too.
     let alone = run(&example_with("labels", 2, json!([variant("soft", 0.0)])));
-    assert_eq!(errors(&alone, "intact"), errors(&results, "soft 1"));
+    assert_eq!(alone.plan().series[1].key, results.plan().series[1].key);
 }

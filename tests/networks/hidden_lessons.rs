@@ -1,6 +1,6 @@
 //! What the lessons on concept labels and on concept bottlenecks say comes true.
 
-use faultline::networks::{Edit, Fault, LearnerKind, Method, Setting, VariantEdit};
+use faultline::networks::{Edit, Fault, LearnerKind, Method, Setting, Variant, VariantEdit};
 use faultline::scenario::examples::Example;
 use faultline::scenario::lesson::Outcome;
 use faultline::scenario::{Action, History, Origin};
@@ -17,7 +17,10 @@ fn outcomes(lesson: &str, seed: u64, acts: &[Vec<VariantEdit>]) -> Vec<Outcome> 
         for edit in edits {
             student.act(Action::Networks(Edit::Variant(edit.clone())));
         }
-        let results = run(&networks(&student.scenario.lab));
+        // The program runs only the variants that are listed, where the page adds the flat one.
+        let mut charted = networks(&student.scenario.lab);
+        charted.variants.push(Variant::references()[1].clone());
+        let results = run(&charted);
         let finding = step.finding(&student.scenario, Some((results.plan(), &results.curves)));
         outcomes.push(finding.expect(&step.act).outcome());
     }
