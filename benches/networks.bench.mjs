@@ -36,7 +36,7 @@ export async function click({ page, site }) {
       const start = performance.now();
       node.dispatchEvent(new MouseEvent("click", { bubbles: true }));
       do await new Promise(requestAnimationFrame);
-      while (!document.querySelector(`.chart[aria-busy="false"] [data-series="ablate ${name}"]`));
+      while (!document.querySelector(`.chart[aria-busy="false"] [data-series="without ${name}"]`));
       await new Promise((painted) => setTimeout(painted));
       return performance.now() - start;
     }, name));

@@ -57,13 +57,13 @@ export async function responsiveness({ page, site }) {
   for (const size of [500, 1990]) {
     await page.goto(site + program("link", scenarioOn(tree(3, size, [2, 3], [3, 4]), { trials: 5 })));
     await settled(page);
-    table[`ablating among ${size} nodes`] = await longestTask(page, async () => { for (const at of [5, 40, 90]) await click(".node.concept", at); });
-    await button(page, /^Draw edit/).click();
+    table[`ablating among ${size} nodes`] = await longestTask(page, async () => { for (const at of [3, 9, 14]) await click(".node.concept", at); });
+    await button(page, "Edit the world").click();
     table[`drawing among ${size} nodes`] = await longestTask(page, async () => {
-      for (const at of [5, 40, 90]) await click(".node.concept", at).then(() => click(".panel .row button"));
+      for (const at of [3, 9, 14]) await click(".node.concept", at).then(() => click(".panel .row button"));
     });
-    await button(page, "Step through").click();
-    table[`stepping among ${size} nodes`] = await longestTask(page, async () => { for (const at of [1, 3, 1]) await click(".transport button", at); });
+    await button(page, "Edit the world").click();
+    table[`stepping among ${size} nodes`] = await longestTask(page, async () => { for (const at of [2, 3, 2]) await click(".transport button", at); });
   }
   return table;
 }

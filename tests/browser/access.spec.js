@@ -7,11 +7,12 @@ const screens = {
   table: (page) => button(page, "Table").click(),
   settings: (page) => button(page, "Settings").click(),
   stepping: async (page) => {
-    await button(page, "Step through").click();
+    await button(page, "Step by step").click();
     await button(page, "Next mistake").click();
     await node(page, "Stability").click();
   },
-  drawing: (page) => button(page, /^Draw edit/).click(),
+  "a case": (page) => button(page, "Try a case").click(),
+  drawing: (page) => button(page, "Edit the world").click(),
   outline: (page) => button(page, /^Outline/).click(),
   palette: async (page) => {
     await button(page, /^Ablate skip/).click();
@@ -69,7 +70,7 @@ test("the keyboard alone ablates, rewires, draws and reads the chart @main", asy
   await reach(page.locator(".plot"));
   await press("ArrowLeft");
   await expect(page.locator(".readout")).toContainText("300");
-  await reach(button(page, /^Draw edit/), "Shift+Tab");
+  await reach(button(page, "Edit the world"), "Shift+Tab");
   await press("Enter");
   await reach(button(page, "Add an input"));
   await press("Enter");

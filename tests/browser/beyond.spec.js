@@ -44,11 +44,7 @@ test("a method is chosen, priced in probes, and stepped through", async ({ page,
   await page.locator(".plot").press("ArrowLeft");
   // Seven concepts, on each of 300 examples.
   await expect(page.locator(".readout caption")).toHaveText("Probes used: 2,100");
-  await button(page, "Step through").click();
-  for (let phase = 0; phase < 4; phase++) await button(page, "Next").click();
-  await expect(page.locator(".narration")).toContainText("Its probe is noisy");
-  for (let phase = 0; phase < 7; phase++) await button(page, "Next").click();
-  await expect(page.locator(".narration")).toContainText(/Right or wrong, \w+ counts what the probes gave/);
+  await expect(page.locator(".strip")).toContainText(/It is wrongly told.*misinformed.*Right or wrong, each concept counts what it was told/);
 });
 
 test("the floor is drawn and explained", async ({ page, site }) => {

@@ -36,7 +36,7 @@ test("a networks task is set, handed in and marked, 120 at a time", async ({ pag
   await page.goto(site);
   const student = await setTask(page, context, { "The true hierarchy": "Hidden", "Seed and settings": "Locked" });
   await expect(student.getByRole("treeitem")).toHaveCount(1);
-  await expect(button(student, /^Draw edit/)).toHaveCount(0);
+  await expect(button(student, "Edit the world")).toHaveCount(0);
   for (const name of ["intact", "Examples"]) await expect(button(student, name)).toHaveCount(0);
   const add = (name) => button(student.getByRole("group", { name: "Palette" }), name).click();
   await add("Rent");
@@ -104,9 +104,10 @@ test("an OCCAM task is marked from files, on the instructor's cases", async ({ p
 test("a scenario is saved, dropped back, embedded and downloaded as one page", async ({ page, context, site }) => {
   await page.goto(site + program("link", { ...json("static/examples/loan.json"), title: NASTY }));
   await node(page, "Budget").click();
-  await button(page, "Step through").click();
+  await button(page, "Step by step").click();
   await button(page, "Next mistake").click();
-  const narration = await page.locator(".narration").textContent();
+  await expect(page.locator(".passage.to-come")).toHaveCount(2);
+  const narration = await page.locator(".strip").textContent();
   const saved = await downloaded(page, () => choose(page, "File", "Save the scenario"));
   await choose(page, "Examples", "Figure 1");
   const drop = async (text) => page.locator("main").dispatchEvent("drop", { dataTransfer: await page.evaluateHandle((text) => {
@@ -117,11 +118,11 @@ test("a scenario is saved, dropped back, embedded and downloaded as one page", a
   await drop(saved.text.slice(0, 200));
   await expect(page.getByRole("alert")).toContainText("work.json: The scenario is cut short");
   await drop(saved.text);
-  await expect(page.locator(".narration")).toHaveText(narration);
+  await expect(page.locator(".strip")).toHaveText(narration);
 
   await button(page, "Share").click();
   await button(page, "Embed").click();
-  await expect(page.frameLocator(".preview").locator(".narration")).toHaveText(narration);
+  await expect(page.frameLocator(".preview").locator(".strip")).toHaveText(narration);
   const host = await context.newPage();
   await host.goto(new URL("/host", site).href);
   await host.setContent(await field(page, "HTML for a course page").inputValue());
@@ -135,7 +136,7 @@ test("a scenario is saved, dropped back, embedded and downloaded as one page", a
     const { path } = await downloaded(source, () => button(source, "Download one HTML file").click());
     await host.goto(`${pathToFileURL(path).href}?copy=${generation}`);
     await expect(host.getByRole("heading", { level: 1 })).toHaveText(NASTY);
-    await expect(host.locator(".narration")).toHaveText(narration);
+    await expect(host.locator(".strip")).toHaveText(narration);
     await settled(host);
     await button(host, "Share").click();
     await button(host.getByRole("dialog"), "File").click();

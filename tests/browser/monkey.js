@@ -15,6 +15,7 @@ export async function useAtRandom({ seed, actions }) {
     const send = (event) => control.dispatchEvent(event), change = () => ["input", "change"].forEach((type) => send(new Event(type, { bubbles: true })));
     if (!control) document.body.click();
     else if (control.matches("select")) change(control.selectedIndex = below(control.length));
+    else if (control.matches("[type=range]")) change(control.value = below(Number(control.max) + 1));
     else if (control.matches("textarea, input:not([type=checkbox], [type=radio])")) change(control.value = pick(TEXTS));
     else if (control.matches(".plot, [role=tree]")) send(new KeyboardEvent("keydown", { key: pick(["ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp", "Enter"]), bubbles: true }));
     else send(new MouseEvent("click", { bubbles: true }));

@@ -184,7 +184,7 @@ test("notation that doesn't parse yet outlives a new title and a reload", async 
 test("a typed outline outlives Escape and a reload", async ({ page, site }) => {
   await page.goto(site);
   const open = async () => {
-    await button(page, /^Draw edit/).click();
+    await button(page, "Edit the world").click();
     await button(page, "Outline or level sizes…").click();
   };
   await open();

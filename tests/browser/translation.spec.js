@@ -63,7 +63,7 @@ for (const example of ["loan", "grain-embargo"]) {
     test.slow();
     const plain = await browser.newPage();
     const clicks = example === "loan"
-      ? [/^Table$/i, /^Step through$/i, ...Array(6).fill(/^Next$/i), /^Settings$/i, /^Best possible error$/i, /^Make it harder$/i, /^Find the fault$/i]
+      ? [/^Table$/i, /^Step by step$/i, /^Try a case$/i, /^Look inside$/i, /^Settings$/i, /^Best possible error$/i, /^Make it harder$/i, /^Find the fault$/i]
       : [/^Explain it$/i, /^Remember it$/i, /^Next case$/i, /^Explain it$/i, /^Find the fault$/i, /^Mend rule 1$/i, /^Remember it$/i, /^All cases$/i, /^Changes$/i, /^Ask$/i];
     for (const tab of [page, plain]) {
       await tab.goto(`${site}#example=${example}`);

@@ -18,7 +18,7 @@ const field = (page, name) => page.getByRole("textbox", { name, exact: true });
 const rules = (page) => page.getByRole("textbox", { name: /^Rules for / });
 const cells = (page) => page.locator(".true-table td");
 const status = (page) => page.locator("#rules-status");
-const edit = (page) => button(page, /^Edit the world|^Draw edit/).click();
+const edit = (page) => button(page, "Edit the world").click();
 
 async function editFlu(page, site) {
   await page.goto(site + program("link", FLU));

@@ -7,7 +7,7 @@ const MARGIN: f64 = 4.0;
 const GAP: f64 = 3.0;
 /// Spare room spreads a level out by up to this factor, and puts levels this far apart.
 const MOST_SPREAD: f64 = 1.5;
-const LEAST_LEVEL_GAP: f64 = 14.0;
+const LEAST_LEVEL_GAP: f64 = 11.0;
 const MOST_LEVEL_GAP: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -63,7 +63,7 @@ pub fn HierarchyCard(HierarchyProps { tools, overlay }: &HierarchyProps) -> Html
         is_stepping.then_some("stepping")
     );
     html! {
-        <section {class} aria-label="Hierarchy">
+        <section {class} aria-label="Hierarchy" aria-busy={timeline.is_catching_up().to_string()}>
             <Toolbar tools={tools.clone()} picture={picture.clone()} />
             <Tree {picture} {showing} selected={tools.node()} revealed={revealed(tools, &timeline)}
                 dragging={tools.dragging()} opened={tools.store.piece} {ongesture} />

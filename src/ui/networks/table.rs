@@ -36,8 +36,14 @@ pub fn Tables(
     };
     let is_blamed =
         |id: Id| !timeline.is_a_blur() && frame.phase.blamed().any(|blamed| blamed == id);
-    let latest = frame.phase.active_node();
-    let blamed = latest.filter(|&id| is_blamed(id) && id != *selected && frame.tiles[id].is_some());
+    // Where several are to blame, the one that this phase is about comes first.
+    let mut candidates = frame
+        .phase
+        .active_node()
+        .into_iter()
+        .chain(frame.phase.blamed());
+    let blamed = candidates.find(|&id| is_blamed(id) && frame.tiles[id].is_some());
+    let blamed = blamed.filter(|id| id != selected);
     let table = |id: Id, close: Html| {
         html! { <Table key={id.index()} model={model.clone()} frame={frame.clone()} {id} is_blamed={is_blamed(id)} {close} /> }
     };

@@ -36,6 +36,8 @@ pub fn use_size(node: &NodeRef) -> (f64, f64) {
 
 const MOST_REMEMBERED: usize = 20_000;
 const MOST_LINES: usize = 5;
+/// A word up to this wide is never broken, however narrow the lines.
+const LONGEST_WORD: f64 = 170.0;
 
 thread_local! {
     /// Measuring is slow, and a tree measures its names in many styles.
@@ -85,7 +87,7 @@ pub fn wrapped(text: &str, room: f64) -> Vec<String> {
 
 /// A word in equal pieces, if it is much too long for a line.
 fn broken(word: &str, room: f64) -> Vec<String> {
-    let pieces = (text_width(word) / (room * 1.3)).ceil().max(1.0) as usize;
+    let pieces = (text_width(word) / room.max(LONGEST_WORD)).ceil().max(1.0) as usize;
     let letters: Vec<char> = word.chars().collect();
     let pieces = letters.chunks(letters.len().div_ceil(pieces));
     pieces.map(String::from_iter).collect()

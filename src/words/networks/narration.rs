@@ -10,7 +10,7 @@ use crate::words::numbers::{counted, grouped};
 
 /// More concepts than this, or those whose names take more letters, are counted and not named.
 const MOST_NAMED: usize = 3;
-const LONGEST_LIST: usize = 34;
+const MOST_LETTERS: usize = 28;
 
 /// A sentence or two, whose first words stand out.
 pub struct Passage {
@@ -62,7 +62,7 @@ impl Narrator<'_> {
                 let probes = counted(score.probes.into(), "true value", "true values");
                 Passage::new(
                     "It has asked",
-                    format!("for {probes}, counting each right answer that it is told."),
+                    format!("for {probes}, counting the right answer each time."),
                 )
             }
             Stage::Learning => {
@@ -209,10 +209,13 @@ impl Narrator<'_> {
                 };
                 format!("one cell. {name}{blame} {stores} {value} for this combination.")
             }
-            _ if assigns_blame => {
-                let names = capitalized(&self.names(&updated));
-                format!("{cells}. {names} are to blame, and each {stores} its true value.")
+            _ if assigns_blame && self.can_name(&updated) => {
+                format!(
+                    "{cells}. {} are to blame, and each {stores} its true value.",
+                    self.names(&updated)
+                )
             }
+            _ if assigns_blame => format!("{cells}, one in each concept that is to blame."),
             _ => format!("{cells}. Right or wrong, each concept {stores} what it was told."),
         };
         let ends_a_doubt = |event: &&DiagnosisEvent| {
@@ -261,12 +264,16 @@ impl Narrator<'_> {
         self.variant.learning().diagnosis
     }
 
+    fn can_name(self, concepts: &[Id]) -> bool {
+        let letters: usize = concepts.iter().map(|&id| self.target[id].name.len()).sum();
+        concepts.len() == 1 || (concepts.len() <= MOST_NAMED && letters <= MOST_LETTERS)
+    }
+
     fn names(self, concepts: &[Id]) -> String {
-        let names = and_list(concepts.iter().map(|&id| self.name(id)).collect());
-        if concepts.len() > 1 && (concepts.len() > MOST_NAMED || names.len() > LONGEST_LIST) {
+        if !self.can_name(concepts) {
             return format!("{} concepts", grouped(concepts.len() as u64));
         }
-        names
+        and_list(concepts.iter().map(|&id| self.name(id)).collect())
     }
 
     fn name(self, id: Id) -> String {

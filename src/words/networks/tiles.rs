@@ -27,20 +27,33 @@ fn cells(count: f64) -> String {
     format!("{} {noun}", many(count))
 }
 
-/// One line, or two where there is room.
-pub fn growth(from: f64, to: f64, is_roomy: bool) -> Vec<String> {
-    if is_roomy {
-        vec![
+/// How many words there is room for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wordiness {
+    Full,
+    Short,
+    Bare,
+}
+
+/// The lines that say how a table has grown.
+pub fn growth(from: f64, to: f64, wordiness: Wordiness) -> Vec<String> {
+    match wordiness {
+        Wordiness::Full => vec![
             "Grown from".into(),
             format!("{} to {}", cells(from), many(to)),
-        ]
-    } else {
-        vec![format!("{} → {}", many(from), cells(to))]
+        ],
+        Wordiness::Short => vec![format!("{} → {}", many(from), cells(to))],
+        Wordiness::Bare => vec![format!("{} → {}", many(from), many(to))],
     }
 }
 
-pub fn tally(learnt: u32, cells: f64) -> String {
-    format!("{} of {} learnt", grouped(learnt.into()), many(cells))
+pub fn tally(learnt: u32, cells: f64, wordiness: Wordiness) -> String {
+    let verb = if wordiness == Wordiness::Bare {
+        ""
+    } else {
+        " learnt"
+    };
+    format!("{} of {}{verb}", grouped(learnt.into()), many(cells))
 }
 
 /// A whole tile, for those who can't see it.

@@ -105,6 +105,12 @@ impl Timeline {
         self.moving.or(self.resting)
     }
 
+    /// Whether the frame for the playhead's example is still being worked out.
+    pub fn is_catching_up(&self) -> bool {
+        let shown = self.frame.as_ref().map(|frame| frame.position().example);
+        self.is_available && !self.is_playing() && shown != Some(self.position().example)
+    }
+
     pub fn is_playing(&self) -> bool {
         *self.playing
     }

@@ -7,8 +7,9 @@ use super::mends::mend_marks;
 use super::{Position, Timeline, use_timeline};
 use crate::ui::chart::interactive::Geometry;
 use crate::ui::networks::Model;
-use crate::ui::widgets::{Shared, px};
+use crate::ui::widgets::{Shared, px, text_width};
 use crate::words::networks::Examples;
+use crate::words::numbers::grouped;
 
 /// How far above the chart's ticks the slider's track lies.
 const TRACK: f64 = 7.0;
@@ -55,8 +56,8 @@ pub fn Playhead(PlayheadProps { model }: &PlayheadProps) -> Html {
             <div class="to-come" />
             <div class="rule" onpointerdown={drag.start()} onpointermove={drag.follow()} onlostpointercapture={drag.end()} />
             <div aria-hidden="true">
-                { readings(&geometry, seen) }
-                <div class="count"><b>{ label(examples, seen) }</b></div>
+                if !timeline.mends.iter().any(|dated| dated.example == seen) { { readings(&geometry, seen) } }
+                { ticks(&geometry, &label(examples, seen), across(seen)) }
             </div>
             { slider(&timeline, examples) }
             { mend_marks(&timeline, model, &geometry) }
@@ -68,6 +69,29 @@ fn label(examples: Examples, seen: u32) -> String {
     match seen {
         0 => "Start".into(),
         _ => examples.numbered(seen),
+    }
+}
+
+/// The playhead's label, at `x` from the plot's left. It takes the place of the chart's own ticks,
+/// and so draws again those that it leaves room for.
+fn ticks(geometry: &Geometry, label: &str, x: f64) -> Html {
+    let plot = geometry.plot;
+    let half = text_width(label) / 2.0;
+    let middle = x.min(plot.width - plot.left - half).max(half - plot.left);
+    let tick = |value: f64| {
+        let text = grouped(value as u64);
+        let own_half = text_width(&text) / 2.0;
+        let x = plot.x(value).min(plot.width - own_half) - plot.left;
+        let is_clear = (x - middle).abs() > half + own_half;
+        is_clear.then(
+            || html! { <span class="tick" style={format!("left: {}px", px(x))}>{ text }</span> },
+        )
+    };
+    html! {
+        <>
+            <b class="tick count" style={format!("left: {}px", px(middle))}>{ label }</b>
+            if !geometry.lines.is_empty() { <div>{ for plot.x_ticks().into_iter().filter_map(tick) }</div> }
+        </>
     }
 }
 

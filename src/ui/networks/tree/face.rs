@@ -3,11 +3,11 @@
 use yew::AttrValue;
 
 use super::picture::{Picture, Subject};
-use super::style::{Naming, Style};
+use super::style::{Naming, Style, Values};
 use super::tile::Shape;
 use crate::networks::diagram::{Fate, Item, Kind, Orientation, Point, Size};
 use crate::ui::widgets::{fitted, text_width, wrapped};
-use crate::words::networks::tiles::{growth, tally};
+use crate::words::networks::tiles::{Wordiness, growth, tally};
 
 pub const LINE: f64 = 15.0;
 /// From the top of a line of text to its baseline.
@@ -43,7 +43,7 @@ pub enum Role {
     /// How much the table has grown.
     Growth,
     /// How many of its cells are right.
-    Tally,
+    Tally(Wordiness),
     Restore,
 }
 
@@ -181,8 +181,12 @@ impl<'a> Parts<'a> {
 
     /// There is room for any value, so that the tree keeps still from one example to the next.
     fn value(&self) -> Option<Line> {
-        let is_always_shown = self.style.pitch.is_some() && self.item.kind != Kind::Concept;
-        let is_shown = is_always_shown || self.style.has_values || self.picture.needs_values();
+        let is_shown = match self.style.values {
+            _ if self.picture.needs_values() => true,
+            Values::All => true,
+            Values::InputsAndRoot => self.item.kind != Kind::Concept,
+            Values::None => false,
+        };
         if !is_shown || self.picture.subject == Subject::World {
             return None;
         }
@@ -251,9 +255,13 @@ impl<'a> Parts<'a> {
         face
     }
 
-    /// The room above and below an input's text, together.
+    /// The room above and below an input's text, together. Where it can, a box is tall enough to tap.
     fn input_margins(&self) -> f64 {
-        (2.0 * self.style.padding() - 2.0).min(12.0)
+        if self.style.pitch.is_some_and(|pitch| pitch >= 8.0) {
+            12.0
+        } else {
+            5.0
+        }
     }
 
     fn centred(&self, lines: Vec<Line>) -> Face {
@@ -295,17 +303,17 @@ impl<'a> Parts<'a> {
     }
 
     /// What stands under the value: how the table has grown, and how much of a large one is right.
-    fn notes(&self, cells: f64, is_roomy: bool) -> Vec<Line> {
+    fn notes(&self, cells: f64, wordiness: Wordiness) -> Vec<Line> {
         let mut notes = Vec::new();
         if let Some(from) = self.picture.grown_from(self.item.id) {
-            let lines = growth(from, cells, is_roomy).into_iter();
+            let lines = growth(from, cells, wordiness).into_iter();
             notes.extend(lines.map(|line| Line::new(Role::Growth, line)));
         }
         let is_counted = cells > COUNTED_CELLS && self.style.pitch.is_some();
         if is_counted && self.picture.subject != Subject::World {
             let most = cells.min(self.picture.model.lab.worked_examples().into());
-            let width = text_width(&tally(most as u32, cells)) * LIGHTER;
-            notes.push(Line::reserved(Role::Tally, width));
+            let width = text_width(&tally(most as u32, cells, wordiness)) * LIGHTER;
+            notes.push(Line::reserved(Role::Tally(wordiness), width));
         }
         notes
     }
@@ -316,7 +324,14 @@ impl<'a> Parts<'a> {
         let mut heading = self.name();
         heading.extend(self.value());
         let is_roomy = tile.height >= extent(&heading).height + 4.0 * LINE;
-        let notes = self.notes(cells, is_roomy);
+        let notes = self.notes(
+            cells,
+            if is_roomy {
+                Wordiness::Full
+            } else {
+                Wordiness::Short
+            },
+        );
         let [head, foot] = [extent(&heading), extent(&notes)];
         let inner_height = tile.height.max(head.height + foot.height);
         let left = tile.width + 2.0 * padding;
@@ -352,7 +367,15 @@ impl<'a> Parts<'a> {
         let padding = self.style.padding().min(6.0);
         let name = self.name();
         let mut below = Vec::from_iter(self.value());
-        below.extend(self.notes(cells, false));
+        let is_narrow = self.style.orientation == Orientation::Sideways && shape.is_grid();
+        below.extend(self.notes(
+            cells,
+            if is_narrow {
+                Wordiness::Bare
+            } else {
+                Wordiness::Short
+            },
+        ));
         let [head, foot] = [extent(&name), extent(&below)];
         let inner_width = shape.size().width.max(head.width).max(foot.width);
         shape.stretch_to(inner_width);

@@ -13,9 +13,9 @@ use crate::networks::diagram::{Diagram, Folding, Kind, Layout, Orientation, Size
 use crate::ui::widgets::Shared;
 
 /// A style is good if it fits at this scale, and will do at the least.
-const GOOD_SCALE: f64 = 0.96;
+const GOOD_SCALE: f64 = 0.92;
 const LEAST_SCALE: f64 = 0.86;
-const MOST_SCALE: f64 = 1.3;
+const MOST_SCALE: f64 = 1.6;
 /// A bigger tree has bars for tiles, whatever the room.
 const MOST_ITEMS_WITH_TILES: usize = 48;
 /// Unfolding stops here, since no screen could show more.
@@ -142,7 +142,9 @@ impl Fit {
                 will_do = Some(fit);
             }
         }
-        will_do.map(|fit| fit.tidied(room))
+        let last_resort = || Self::of(Faces::new(picture, Style::WITH_BARE_TILES), folding, room);
+        let fit = will_do.unwrap_or_else(last_resort);
+        (fit.fitted >= LEAST_SCALE).then(|| fit.tidied(room))
     }
 
     /// Evens out the inputs, unless the tree would then have to shrink.

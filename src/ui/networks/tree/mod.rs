@@ -78,10 +78,15 @@ pub fn Tree(props: &TreeProps) -> Html {
     let folds = use_state_eq(Folds::default);
     let fresh_folds = folds.setter();
     use_effect_with(props.opened, move |_| fresh_folds.set(Folds::default()));
-    let (sheet, scale) = use_sheet(props, room, *zoom, &folds);
+    let Scaled {
+        sheet,
+        scale,
+        unzoomed_scale,
+    } = use_sheet(props, room, *zoom, &folds);
     let viewport = Viewport {
         sheet: sheet.clone(),
         scale,
+        unzoomed_scale,
         pane: pane.clone(),
         svg: use_node_ref(),
     };
@@ -128,14 +133,21 @@ pub fn Tree(props: &TreeProps) -> Html {
     }
 }
 
+struct Scaled {
+    sheet: Shared<Sheet>,
+    scale: f64,
+    unzoomed_scale: f64,
+}
+
 /// What is drawn, and at what scale. Zooming in first turns any bars into tiles.
 #[hook]
-fn use_sheet(props: &TreeProps, room: Size, zoom: f64, folds: &Folds) -> (Shared<Sheet>, f64) {
+fn use_sheet(props: &TreeProps, room: Size, zoom: f64, folds: &Folds) -> Scaled {
     let fit = Shared(use_memo(
         (props.picture.clone(), room),
         |(picture, room)| Fit::new(picture, *room),
     ));
     let style = fit.faces.style;
+    let unzoomed_scale = fit.scale();
     let gains_tiles = zoom > 1.0 && style.with_tiles() != style;
     let scale = if gains_tiles {
         (zoom / ZOOM_STEP).max(1.0)
@@ -164,7 +176,11 @@ fn use_sheet(props: &TreeProps, room: Size, zoom: f64, folds: &Folds) -> (Shared
             }
         },
     );
-    (Shared(sheet), scale)
+    Scaled {
+        sheet: Shared(sheet),
+        scale,
+        unzoomed_scale,
+    }
 }
 
 /// A tree opens at its root, and follows the diagnosis.
@@ -321,7 +337,9 @@ fn controls(
 ) -> Html {
     let sheet = &viewport.sheet;
     let is_any_folded = sheet.origins.len() < sheet.picture.diagram.items.len();
-    let whole = **zoom * sheet.layout.size.scale_to_fit(room) / viewport.scale;
+    // Without any zoom the tree has its bars again, and so is no bigger than it is now.
+    let whole = sheet.layout.size.scale_to_fit(room) / viewport.unzoomed_scale;
+    let fit_whole = set(zoom, whole.min(1.0));
     html! {
         <div class="zoom">
             if is_any_folded || folds.is_all_open {
@@ -329,7 +347,7 @@ fn controls(
             }
             { icon_button(Icon::Minus, "Zoom out", set(zoom, zoomed(**zoom, 1.0 / ZOOM_STEP))) }
             { icon_button(Icon::Plus, "Zoom in", set(zoom, zoomed(**zoom, ZOOM_STEP))) }
-            { icon_button(Icon::Fit, "Fit the whole tree", set(zoom, if **zoom > 1.0 { 1.0 } else { whole.min(1.0) })) }
+            { icon_button(Icon::Fit, "Fit the whole tree", fit_whole) }
         </div>
     }
 }

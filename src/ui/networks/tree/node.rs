@@ -68,17 +68,17 @@ fn text(props: &NodeProps, spot: Spot, line: &Line) -> Html {
     let NodeProps {
         sheet, place, look, ..
     } = props;
-    let counted = || {
+    let counted = |wordiness| {
         let tile = look.tile.as_ref()?;
         let cells = sheet.picture.cells(sheet.diagram.items[*place].id)?;
-        Some(tally(tile.right + tile.inferred, cells))
+        Some(tally(tile.right + tile.inferred, cells, wordiness))
     };
     let (class, words) = match line.role {
         Role::Name => ("name", line.text.clone()),
         Role::Growth => ("growth", line.text.clone()),
         Role::Restore => ("restore", line.text.clone()),
         Role::Value => ("value", look.value.clone().into()),
-        Role::Tally => ("tally", counted().unwrap_or_default().into()),
+        Role::Tally(wordiness) => ("tally", counted(wordiness).unwrap_or_default().into()),
     };
     let anchor = match spot.anchor {
         Anchor::Start => "start",

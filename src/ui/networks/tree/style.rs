@@ -11,14 +11,21 @@ pub enum Naming {
     AboveTheLowest,
 }
 
+/// Which nodes have room to show their values.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Values {
+    All,
+    InputsAndRoot,
+    None,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Style {
     pub orientation: Orientation,
     /// From one cell of a small table to the next. With none, every table is a bar.
     pub pitch: Option<f64>,
     pub naming: Naming,
-    /// Whether concepts below the root show their values.
-    pub has_values: bool,
+    pub values: Values,
     /// A longer name is wrapped.
     pub name_width: f64,
 }
@@ -33,12 +40,18 @@ impl Style {
         Self::tiles(Sideways, 11.0, Naming::Beside),
         Self::tiles(Upright, 9.0, Naming::Beside),
         Self::tiles(Sideways, 11.0, Naming::Above),
-        Self::tiles(Sideways, 10.0, Naming::Above).without_values(),
-        Self::tiles(Upright, 7.0, Naming::AboveTheLowest).without_values(),
+        Self::tiles(Sideways, 10.0, Naming::Above).with_few_values(),
+        Self::tiles(Upright, 7.0, Naming::AboveTheLowest).with_few_values(),
         Self::tiles(Sideways, 8.0, Naming::Beside),
-        Self::tiles(Sideways, 8.0, Naming::Above).without_values(),
-        Self::tiles(Sideways, 6.0, Naming::Beside).without_values(),
+        Self::tiles(Sideways, 8.0, Naming::Above).with_few_values(),
+        Self::tiles(Sideways, 6.0, Naming::Beside).with_few_values(),
     ];
+
+    /// For when the tiles can be kept only at the price of every value.
+    pub const WITH_BARE_TILES: Self = Self {
+        values: Values::None,
+        ..Self::tiles(Sideways, 8.0, Naming::Above)
+    };
 
     pub const WITH_BARS: [Self; 5] = [
         Self::bars(Upright, 90.0),
@@ -53,7 +66,7 @@ impl Style {
             orientation,
             pitch: Some(pitch),
             naming,
-            has_values: true,
+            values: Values::All,
             name_width: 112.0,
         }
     }
@@ -63,14 +76,14 @@ impl Style {
             orientation,
             pitch: None,
             naming: Naming::Above,
-            has_values: false,
+            values: Values::None,
             name_width,
         }
     }
 
-    const fn without_values(self) -> Self {
+    const fn with_few_values(self) -> Self {
         Self {
-            has_values: false,
+            values: Values::InputsAndRoot,
             ..self
         }
     }

@@ -16,6 +16,7 @@ pub const ZOOM_STEP: f64 = 1.4;
 pub struct Viewport {
     pub sheet: Shared<Sheet>,
     pub scale: f64,
+    pub unzoomed_scale: f64,
     pub pane: NodeRef,
     pub svg: NodeRef,
 }
