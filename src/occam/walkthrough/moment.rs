@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::acts::{Fared, act_of_each};
 use super::walk::{GeneralNode, Turn, Walk};
 use crate::occam::document::{Act, Cue};
-use crate::occam::notation::Rule;
+use crate::occam::notation::{Path, Rule, Term};
 use crate::occam::report::{Difference, Event, Explanation, Revision, Schema, Stop};
 
 /// The learner after some case, with what it did on that case.
@@ -188,6 +188,28 @@ impl Moment {
             Event::NewExample(example) => Some(example),
             _ => None,
         })
+    }
+
+    /// The parties in that example's roles. It describes them in full, where the proof names them.
+    pub fn parties_of_the_example(&self) -> Vec<(Path, Term)> {
+        let mut parties = Vec::new();
+        let (Some(example), Some(proof)) = (self.derived_example(), self.proof_of_the_blame())
+        else {
+            return parties;
+        };
+        let mut steps = proof.way_taken();
+        let Some((_, broken)) = steps.find(|(_, taken)| !taken.holds && taken.rule == example.name)
+        else {
+            return parties;
+        };
+        for (antecedent, &input) in broken.from.iter().enumerate() {
+            for (place, role) in proof.facts[input].term.roles().iter().enumerate() {
+                if matches!(role.filler, Term::Party(_)) {
+                    parties.push((vec![antecedent, place], role.filler.clone()));
+                }
+            }
+        }
+        parties
     }
 
     /// The revisions so far, unless they have been rolled back.

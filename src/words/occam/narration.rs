@@ -226,9 +226,9 @@ impl Narrator<'_> {
 
     fn retrieved(&mut self, schemata: &[Schema]) {
         match schemata {
-            [] => self
-                .said
-                .say("To find the fault, OCCAM searches its memory for a case that ended alike. "),
+            [] => self.said.say(
+                "To find the fault, OCCAM searches its memory for a case that ended the same way. ",
+            ),
             [schema] => {
                 self.said
                     .say("OCCAM recalls one case that ended the same way: ");

@@ -27,9 +27,11 @@ pub fn derived_example(state: &State, moment: &Moment) -> Html {
     let Some(example) = moment.derived_example() else {
         return Html::default();
     };
-    let sentence = state.english().example(example);
-    let cause: Vec<Clause> = sentence.conditions().cloned().collect();
-    let effect: Vec<Clause> = sentence.conclusions().cloned().collect();
+    let clauses = state
+        .english()
+        .applied(example, &moment.parties_of_the_example());
+    let is_cause = |clause: &Clause| clause.path.first() < Some(&example.antecedents.len());
+    let (cause, effect): (Vec<Clause>, Vec<Clause>) = clauses.into_iter().partition(is_cause);
     html! {
         <div class="stack">
             <p class="hint">

@@ -51,7 +51,7 @@ pub fn rule_view(state: &State, rule: &Rule, mark: Option<&RuleMark>) -> Html {
 
 pub fn heading(number: usize, rule: &Rule, marking: Option<&Marking>, button: Html) -> Html {
     let status = match marking {
-        Some(Marking::Blamed(_)) => "at fault",
+        Some(Marking::Blamed(_)) => "fails here",
         Some(Marking::Revised { .. }) => "mended",
         Some(Marking::New) => "new",
         Some(Marking::Used) | None => "",
