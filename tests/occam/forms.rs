@@ -223,3 +223,96 @@ fn choosing_one_learner_leaves_the_others() {
     design.set_variant(Variant::Repaired, false);
     assert_eq!(design.variants, [Variant::Nearest, Variant::Written]);
 }
+
+#[test]
+fn a_variable_can_be_described_by_any_sort() {
+    let mut form = Form::of("(E A ?X) L (YES OF ?X)");
+    let mut described = Vec::new();
+    for sort in Within::Antecedent
+        .descriptions()
+        .into_iter()
+        .take(4)
+        .map(Some)
+        .chain([None])
+    {
+        let edit = form
+            .content
+            .redescribe(&[0, 0], sort, &form.lab.vocabulary());
+        form.edit(edit.unwrap());
+        described.push(form.filler(&[0, 0]));
+    }
+    assert_eq!(described, ["?X:(X)", "?X:@US", "?X:{X}", "?X:<0", "?X"]);
+}
+
+#[test]
+fn a_described_filler_becomes_a_variable_of_its_own() {
+    let mut form = Form::of("(E A (P B (Q)) C ?Z) L (YES OF ?Z)");
+    form.change_sort(&[0, 0], Sort::Variable);
+    assert_eq!(form.filler(&[0, 0]), "?Y:(P B (Q))");
+}
+
+#[test]
+fn a_repeated_word_in_a_list_counts_once() {
+    let names = faultline::occam::read_names("red, Orange, RED, orange, pink");
+    assert_eq!(faultline::occam::write_names(&names), "RED, ORANGE, PINK");
+}
+
+#[test]
+fn an_item_is_followed_through_edits_and_back() {
+    use faultline::occam::Edit;
+    let before = example("grain-embargo");
+    let after = |edit| {
+        let mut lab = before.clone();
+        lab.apply(edit).unwrap();
+        lab
+    };
+    for item in [
+        Item::Rule(0),
+        Item::Party(0),
+        Item::Case(0),
+        Item::Question(0),
+    ] {
+        let second = item.list().item(1);
+        let moved = after(Edit::Move(item, 1));
+        assert_eq!(moved.successor(&before, item), Some(second));
+        assert_eq!(before.successor(&moved, second), Some(item));
+    }
+    let mut rule = before.rules[2].clone();
+    rule.name = "renamed".into();
+    let renamed = after(Edit::Rule(2, rule));
+    assert_eq!(
+        before.successor(&renamed, Item::Rule(2)),
+        Some(Item::Rule(2))
+    );
+    let copied = after(Edit::Duplicate(Item::Rule(1)));
+    assert_eq!(before.successor(&copied, Item::Rule(2)), None);
+    assert_eq!(
+        before.successor(&copied, Item::Rule(3)),
+        Some(Item::Rule(2))
+    );
+}
+
+#[test]
+fn the_phrases_on_offer_come_from_the_words_in_use() {
+    let lab = example("grain-embargo");
+    let english = faultline::words::occam::english::English::of(&lab);
+    let vocabulary = lab.vocabulary();
+    let rule = lab.content(Item::Rule(0)).unwrap();
+    let owners = english.owners(&rule);
+    let buyer = &owners
+        .iter()
+        .find(|owner| owner.name == "the buyer")
+        .unwrap()
+        .path;
+    let phrases = |offers: Vec<faultline::words::occam::english::Offer>| -> Vec<String> {
+        offers.into_iter().map(|offer| offer.phrase).collect()
+    };
+    assert_eq!(
+        phrases(english.additions(&rule, buyer, "exp", &vocabulary)),
+        ["the buyer exports the goods"]
+    );
+    assert_eq!(
+        phrases(english.alternatives(&rule, &[0, 2, 1], &vocabulary)),
+        ["the buyer has a controlled economy"]
+    );
+}

@@ -18,6 +18,7 @@ mod properties;
 mod replay;
 mod stops;
 mod table;
+mod unspoken;
 
 use std::sync::Arc;
 

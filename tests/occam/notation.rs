@@ -122,3 +122,33 @@ fn a_bad_file_is_refused_with_its_cause() {
         assert!(checked.as_ref().unwrap_err().contains(cause), "{checked:?}");
     }
 }
+
+#[test]
+fn a_missing_bracket_is_reported_on_its_own_line() {
+    for lab in crate::EXAMPLES.map(crate::example) {
+        for rule in &lab.rules {
+            let text = format!("{rule:#}");
+            for (place, _) in text.match_indices([')', ']', '}']) {
+                let broken = format!("{}{}", &text[..place], &text[place + 1..]);
+                let line = text[..place].matches('\n').count() + 1;
+                let error = rule.with_notation(&broken).unwrap_err();
+                assert_eq!(error.line, line, "{error} in\n{broken}");
+                assert!(
+                    error.to_string().contains("is missing"),
+                    "{error} in\n{broken}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_missing_bracket_names_the_one_that_it_would_close() {
+    let text = "(THING WEIGHT (LIGHT\n       PART (HANDLE))";
+    assert_eq!(
+        text.parse::<faultline::occam::Frame>()
+            .unwrap_err()
+            .to_string(),
+        "line 1, column 21: a \")\" is missing, to close the \"(\" at line 1, column 15"
+    );
+}

@@ -17,6 +17,7 @@ pub struct Vocabulary {
     pub case_roles: Vec<Name>,
     roles_of: HashMap<Name, Vec<Name>>,
     values_of: HashMap<Name, Vec<Name>>,
+    values_in: HashMap<(Name, Name), Vec<Name>>,
     parties_in: HashMap<Name, Vec<Name>>,
     head_of: HashMap<Name, Name>,
 }
@@ -53,6 +54,12 @@ impl Vocabulary {
         self.values_of.get(role).map_or(&[], Vec::as_slice)
     }
 
+    /// Those of them that the role has had in frames with this head.
+    pub fn values_in(&self, head: &Name, role: &Name) -> &[Name] {
+        let values = self.values_in.get(&(head.clone(), role.clone()));
+        values.map_or(&[], Vec::as_slice)
+    }
+
     /// The parties seen in this role.
     pub fn parties_in(&self, role: &Name) -> &[Name] {
         self.parties_in.get(role).map_or(&[], Vec::as_slice)
@@ -77,6 +84,8 @@ impl Vocabulary {
                 }
                 Term::Frame(filler) => {
                     note(values, &filler.head);
+                    let place = (frame.head.clone(), role.name.clone());
+                    note(self.values_in.entry(place).or_default(), &filler.head);
                     if !filler.roles.is_empty() {
                         self.read(filler);
                     }

@@ -46,7 +46,7 @@ pub fn question(ask: Ask) -> String {
 pub fn title(content: &Content) -> String {
     match content {
         Content::Rule(rule) => rule.name.clone(),
-        Content::Party(party) => party.name.to_string(),
+        Content::Party(party) => party.name.to_lowercase(),
         Content::Case(case) => case.name.clone(),
         Content::Question(asked) => question(asked.ask),
     }

@@ -187,7 +187,11 @@ impl Editing {
     }
 
     pub fn open(&self, panel: Panel) {
-        self.focus(".edit-panel :is(input, select, textarea):enabled, .edit-panel .done");
+        // It is a phrase's value that is most often changed.
+        self.focus(match &panel {
+            Panel::Phrase(path) if self.content.role(path).is_some() => ".edit-panel .filler input",
+            _ => ".edit-panel :is(input, select, textarea):enabled, .edit-panel .done",
+        });
         self.set_panel.emit(Some(panel));
     }
 

@@ -126,19 +126,15 @@ fn frame_fields(editing: &Editing, frame: &Frame, path: &[usize], clause: &Claus
     } else {
         "What it is"
     };
-    // The roles of a thing all have phrases of their own.
-    let has_slots = clause
-        .speaks_of
-        .iter()
-        .any(|spoken| spoken.len() > path.len())
-        && clause.path == path;
+    // The roles of a thing all have phrases of their own, and only an event's are listed here.
+    let is_an_event = clause.path == path && (!path.is_empty() || clause.speaks_of.len() > 1);
     html! {
         <>
             <div class="entries">
                 <Entry {label} value={frame.head.to_lowercase()} words={heads} {commit} />
                 { antecedent_variable(editing, path) }
             </div>
-            if has_slots || !path.is_empty() && clause.path == path { { rows_under(editing, &frame.roles, path, clause) } }
+            if is_an_event { { rows_under(editing, &frame.roles, path, clause) } }
         </>
     }
 }

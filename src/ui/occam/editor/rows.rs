@@ -31,7 +31,7 @@ pub fn row(editing: &Editing, role: &Role, path: &[usize], buttons: Html) -> Htm
             <div class="entries">
                 <Entry label="Feature" value={role.name.to_lowercase()} words={offered(&editing.state, roles)} commit={rename} />
                 { choice(Label::Hidden("Sort of value"), within.sorts(), words::sort, role.filler.sort(), change_sort) }
-                <Entry label={label(role.filler.sort())} value={role.filler.field_text().to_lowercase()}
+                <Entry class="filler" label={label(role.filler.sort())} value={role.filler.field_text().to_lowercase()}
                     words={words_for(editing, &role.name, &role.filler)} commit={refill} />
             </div>
             <div class="entries lesser">

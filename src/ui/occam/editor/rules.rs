@@ -218,14 +218,8 @@ fn rule_card(props: &RulesProps, open: &OpenRule, index: usize, shown: &Rule) ->
             card::body(state, shown, marking, None),
         ),
     };
-    // A rule keeps its key as it moves, and the open one as it is renamed, too.
-    let key = if is_open {
-        "open".into()
-    } else {
-        index.to_string()
-    };
     html! {
-        <article {key} id={editing.as_ref().map(|editing| id_of(editing.item))} data-rule={index.to_string()}
+        <article key={index} id={editing.as_ref().map(|editing| id_of(editing.item))} data-rule={index.to_string()}
             class={classes!("rule-card", marking.map(Marking::class), is_open.then_some("open"))}>
             { card::heading(index + 1, shown, marking, button) }
             { body }

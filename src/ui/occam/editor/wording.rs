@@ -87,7 +87,7 @@ fn phrase_row(state: &State, key: &str, template: &str) -> Html {
     html! {
         <div {key} class="text-row" role="group" aria-label={key.to_owned()}>
             <div class="entries">
-                <Entry label={key.to_owned()} value={template.to_owned()} commit={say} />
+                <Entry label={key.to_owned()} is_long=true value={template.to_owned()} commit={say} />
                 { icon_button(Icon::Close, "Remove this phrase", remove) }
             </div>
             if is_for_a_role || negative.is_some() {

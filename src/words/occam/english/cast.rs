@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::grammar::{article, numbered};
+use super::grammar::{article, is_preposition, numbered};
 use super::lexicon::English;
 use crate::occam::{ANY, Frame, Name, Path, Term};
 
@@ -173,6 +173,11 @@ impl<'a> Cast<'a> {
         let is_new = self.noun(identity).is_none();
         if is_new {
             let noun = self.choose_noun(identity, suggested);
+            let last_resort = if is_preposition(last_resort) {
+                "thing"
+            } else {
+                last_resort
+            };
             self.give_noun(identity, noun.unwrap_or(last_resort.into()));
         }
         let noun = self.participant(identity).noun.clone();

@@ -64,9 +64,21 @@ impl English {
         let owner = Identity::At(Vec::new());
         speaker.cast.give_name(&owner, name);
         for (index, role) in party.frame.roles.iter().enumerate() {
+            if self.only_repeats(&role.filler, party) {
+                speaker.described.insert(vec![index]);
+                speaker.take_up(&[index], &mut clauses[0]);
+            }
             speaker.role_and_rest(&owner, role, &[index], &mut clauses);
         }
         clauses
+    }
+
+    /// Whether a filler is no more than a party's own name, or the noun for its head.
+    fn only_repeats(&self, filler: &Term, party: &Party) -> bool {
+        let Term::Frame(Frame { head, roles }) = filler else {
+            return false;
+        };
+        roles.is_empty() && (*head == party.name || self.word(head) == self.word(&party.frame.head))
     }
 
     fn what_it_is(&self, subject: &str, frame: &Frame, is_plural: bool) -> Clause {

@@ -35,15 +35,25 @@ pub fn after_possessive(words: &str) -> Option<&str> {
 }
 
 pub fn possessive(owner: &str, is_plural: bool) -> String {
+    // "the Netherlands" takes a singular verb, and the possessive of a plural.
+    let is_a_title = owner
+        .strip_prefix("the ")
+        .is_some_and(|name| name.starts_with(char::is_uppercase));
     match owner {
         "it" => "its".into(),
-        _ if is_plural && owner.ends_with('s') => format!("{owner}’"),
+        _ if (is_plural || is_a_title) && owner.ends_with('s') => format!("{owner}’"),
         _ => format!("{owner}’s"),
     }
 }
 
 pub fn is_preposition(word: &str) -> bool {
     PREPOSITIONS.contains(&word)
+}
+
+/// Whether a word ends as most plurals do: "days", but not "class" or "status".
+pub fn looks_plural(word: &str) -> bool {
+    let singular_endings = ["ss", "us", "is", "as"];
+    word.len() > 3 && word.ends_with('s') && !singular_endings.iter().any(|it| word.ends_with(it))
 }
 
 /// The noun for the one that comes after so many others of that noun: "second seller".

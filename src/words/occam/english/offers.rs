@@ -11,6 +11,8 @@ use crate::occam::{
 /// No more phrases are offered than can be read at a glance.
 const MAX_OFFERS: usize = 10;
 
+const FEW_VALUES: usize = 4;
+
 /// Only so many of the bare words in a wide case are offered as owners.
 const MAX_UNDESCRIBED: usize = 200;
 
@@ -173,12 +175,17 @@ impl English {
         let (unused, used): (Vec<&Name>, Vec<&Name>) =
             roles.iter().partition(|role| frame.get(role).is_none());
 
+        // A role with many values is more likely a label than a feature, so it comes later.
+        let (few, many): (Vec<&Name>, Vec<&Name>) = unused
+            .iter()
+            .partition(|role| vocabulary.values_in(&frame.head, role).len() <= FEW_VALUES);
+
         let path = [owner, &[frame.roles.len()]].concat();
         let mut offers = Vec::new();
         let most_for_a_role = (MAX_OFFERS / unused.len().max(1)).max(2);
-        for name in unused.into_iter().chain(used) {
+        for name in [few, used, many].concat() {
             let is_new = |filler: &Term| !has(frame, name, filler);
-            let fillers = fillers_in_use(content, name, vocabulary).into_iter();
+            let fillers = fillers_in_use(content, owner, name, vocabulary).into_iter();
             for filler in fillers.filter(is_new).take(most_for_a_role) {
                 let role = Role {
                     name: name.clone(),
@@ -207,7 +214,7 @@ impl English {
         else {
             return Vec::new();
         };
-        let mut fillers = fillers_in_use(content, &role.name, vocabulary);
+        let mut fillers = fillers_in_use(content, &path[..path.len() - 1], &role.name, vocabulary);
         fillers.retain(|filler| {
             filler.sort() == role.filler.sort() && filler.field_text() != role.filler.field_text()
         });
@@ -261,30 +268,33 @@ fn has(frame: &Frame, role: &Name, filler: &Term) -> bool {
     frame.roles.iter().any(is_it)
 }
 
-/// The values that a role has had. Where it has had parties, a rule gets those of its variables
-/// that could stand for them.
-fn fillers_in_use(content: &Content, role: &Name, vocabulary: &Vocabulary) -> Vec<Term> {
+/// The values that a role has had in frames like its owner. Where it has had parties, a rule gets
+/// those of its other variables that could stand for them.
+fn fillers_in_use(
+    content: &Content,
+    owner: &[usize],
+    role: &Name,
+    vocabulary: &Vocabulary,
+) -> Vec<Term> {
     let parties = vocabulary.parties_in(role);
     let is_a_party = |head: &Name| {
         parties
             .iter()
             .any(|it| vocabulary.head_of(it) == Some(head))
     };
-    let values = vocabulary
-        .values_of(role)
-        .iter()
-        .filter(|value| !is_a_party(value));
+    let values = content
+        .frame(owner)
+        .map_or(&[][..], |frame| vocabulary.values_in(&frame.head, role));
+    let values = values.iter().filter(|value| !is_a_party(value));
     let mut fillers: Vec<Term> = values.cloned().map(Term::symbol).collect();
     let Content::Rule(rule) = content else {
         fillers.extend(parties.iter().cloned().map(Term::Party));
         return fillers;
     };
-    rule.visit(&mut |_, role| {
+    rule.visit(&mut |path, role| {
         if let Term::Variable(name, _) = &role.filler
-            && role
-                .filler
-                .frame()
-                .is_some_and(|frame| is_a_party(&frame.head))
+            && role.filler.frame().is_some_and(|it| is_a_party(&it.head))
+            && path != owner
         {
             fillers.push(Term::Variable(name.clone(), None));
         }

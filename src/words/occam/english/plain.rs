@@ -1,6 +1,6 @@
 //! The templates for what no phrase of the lab speaks of.
 
-use super::grammar::is_preposition;
+use super::grammar::{is_preposition, looks_plural};
 use crate::occam::{Frame, Slot, Term, Token};
 
 /// In the paper's frames, this role says what sort of act or state the head is.
@@ -28,7 +28,7 @@ pub fn role(role: &str) -> Vec<Token> {
         _ if is_preposition(role) => (" ".into(), format!(" {role} ")),
         _ => (format!("’s {role} "), " ".into()),
     };
-    let is = verb("is", "are");
+    let is = verb(if looks_plural(role) { "are" } else { "is" }, "are");
     vec![
         slot(Slot::Owner),
         text(before_verb),

@@ -96,13 +96,14 @@ fn is_the_case(fact: &Fact) -> bool {
     fact.derivations.is_empty() && fact.role.is_none()
 }
 
-/// Whether a clause is a whole antecedent that the proof shows as a fact, and so is no leaf.
+/// Whether a clause only repeats a fact that the proof shows, and so is no leaf. A fact says all
+/// its own roles, but nothing of what their fillers are like.
 fn is_a_fact_of_its_own(
     clause: &Clause,
     derivation: &Derivation,
     explanation: &Explanation,
 ) -> bool {
-    let [antecedent] = clause.path[..] else {
+    let ([antecedent] | [antecedent, _]) = clause.path[..] else {
         return false;
     };
     let fact = derivation.from.get(antecedent);

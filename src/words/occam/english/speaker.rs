@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::cast::{Cast, Identity, Manner, Position};
 use super::choice::{Choice, Subject, best};
 use super::clause::Clause;
-use super::grammar::{article, joint};
+use super::grammar::{article, is_preposition, joint};
 use super::lexicon::English;
 use super::plain;
 use crate::occam::{ANY, Frame, Name, Path, Role, Term, Token};
@@ -264,7 +264,7 @@ impl<'a> Speaker<'a> {
             return plain::yes_or_no(&word, term).unwrap_or_else(|| plain::role(&word));
         }
         let is_blank = matches!(term, Term::Variable(..)) && term.frame().is_none();
-        if is_blank && self.cast.is_unknown(&self.identity(place)) {
+        if is_blank && !is_preposition(&word) && self.cast.is_unknown(&self.identity(place)) {
             return plain::has();
         }
         plain::role(&word)
