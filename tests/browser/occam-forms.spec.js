@@ -1,10 +1,9 @@
 import { NASTY, button, choose, downloaded, expect, test, type } from "./fixtures.js";
-import { accessible, importCsv, open, press, ripeness, stage, verdict } from "./occam.js";
-import { addPhrase, changePhrase, field, keyboard, list, mouse, part, rule, showNotation } from "./sentences.js";
+import { accessible, group, importCsv, next, onward, open, pick, press, ripeness, stage, verdict } from "./occam.js";
+import { addPhrase, changePhrase, field, keyboard, list, mouse, rule, showNotation } from "./sentences.js";
 
 const notation = (page) => field(page, "Notation");
-const panel = (page) => part(page, "Change the phrase");
-const pick = (within, name, label) => list(within, name).selectOption({ label });
+const panel = (page) => group(page, "Change the phrase");
 
 /** Builds a domain whose first rule wrongly asks for black birds, and goes through its two cases. */
 async function buildAndMend(page, site, hands) {
@@ -25,10 +24,10 @@ async function buildAndMend(page, site, hands) {
 
   await pressButton("+ New case");
   await page.keyboard.type("crow\n");
-  const told = part(page, "Case");
+  const told = group(page, "Case");
   for (const phrase of ["its limbs are wings", "its colour is black"]) {
     await hands.press(button(told, "Add a phrase"));
-    await hands.press(button(part(told, "Or pick one"), phrase));
+    await hands.press(button(group(told, "Or pick one"), phrase));
   }
   await pressButton("Duplicate");
   await page.keyboard.type("swan\n");
@@ -36,13 +35,12 @@ async function buildAndMend(page, site, hands) {
   await pressButton("Close the case");
 
   const blamed = rule(page, 1).locator("[data-mark=blamed]");
-  const onward = page.locator('[data-action="next"]');
-  for (let presses = 0; presses < 12 && !(await blamed.count()); presses++) await hands.press(onward);
+  for (let presses = 0; presses < 12 && !(await blamed.count()); presses++) await hands.press(onward(page));
   await expect(blamed).toContainText("the animal’s colour is black");
   await expect(stage(page)).toContainText("The rule needs the animal’s colour to be black, but its colour is white.");
-  await hands.press(onward);
+  await hands.press(onward(page));
   await expect(rule(page, 1).locator("[data-mark=removed]")).toContainText("colour is black");
-  await hands.press(onward);
+  await hands.press(onward(page));
   await expect(rule(page, 1)).toContainText("limbs are wings");
   await expect(rule(page, 1)).not.toContainText("black");
 }
@@ -102,7 +100,7 @@ test("a phrase is swapped, added and removed by picking, and the focus is never 
   await expect(button(rule(page, 1), "the buyer has a controlled economy")).toBeFocused();
   await press(rule(page, 1), "Add a phrase");
   await accessible(page);
-  await press(part(page, "Or pick one"), "the buyer has a weak economy");
+  await press(group(page, "Or pick one"), "the buyer has a weak economy");
   await press(rule(page, 1), "the buyer has a weak economy");
   await page.keyboard.press("Escape");
   await page.keyboard.press("Enter");
@@ -115,7 +113,7 @@ test("a mended rule is edited as it was written", async ({ page, site }) => {
   await open(page, site, "grain-embargo");
   await expect(rule(page, 1)).toBeVisible();
   while (await rule(page, 1).getByText("the buyer has a free economy").count()) {
-    await page.locator('[data-action="next"]').click();
+    await next(page);
   }
   await press(rule(page, 1), "the seller has a free economy");
   await expect(rule(page, 1)).toContainText("as it was written");
@@ -134,7 +132,7 @@ test("phrases and names are edited, a bad one keeps its text, and all stay text 
   await expect(rule(page, 1)).toContainText("If a fruit looks red");
   await press(page, "Words and parties");
   await field(page, "A word, or @party").fill("red");
-  await field(part(page, "Spoken names"), "Spoken as").fill(NASTY);
+  await field(group(page, "Spoken names"), "Spoken as").fill(NASTY);
   await press(page, "Add the name");
   await accessible(page);
   await press(page, "Back to the rules", "Share");
@@ -202,14 +200,14 @@ test("negative cases count against an empty rule", async ({ page, site }) => {
 test("parties are renamed and changed, and nothing in use is lost", async ({ page, site }) => {
   await open(page, site, "grain-embargo");
   await press(page, "All cases", "Words and parties");
-  await press(part(page, "Parties"), "The USSR", "Delete");
+  await press(group(page, "Parties"), "The USSR", "Delete");
   await expect(page.getByRole("alert").last()).toContainText("It is still in use");
-  await type(part(page, "Party"), "Name", "soviets");
-  await type(part(page, "Party"), "Spoken as", "the <b>Soviet</b> Union");
+  await type(group(page, "Party"), "Name", "soviets");
+  await type(group(page, "Party"), "Spoken as", "the <b>Soviet</b> Union");
   await press(page, "The <b>Soviet</b> Union has a controlled economy.", "the <b>Soviet</b> Union has a free economy");
   await expect(stage(page)).toContainText("2 of 2 cases right");
   await press(page, "Close the party", "+ New party", "Delete");
-  await expect(part(page, "Party")).toHaveCount(0);
+  await expect(group(page, "Party")).toHaveCount(0);
 });
 
 test("a case becomes a foundational example, and a question is written", async ({ page, site }) => {
@@ -218,7 +216,7 @@ test("a case becomes a foundational example, and a question is written", async (
   await page.keyboard.type("teacups\n");
   await expect(field(page, "The rule that it makes or generalizes")).toHaveValue("teacups");
   await press(page, "Close the case", "Undo", "Undo", "Ask", /^\+ What would/);
-  await changePhrase(part(page, "Question"), "It is grey.", "Value", "green");
+  await changePhrase(group(page, "Question"), "It is grey.", "Value", "green");
   await press(page, "Close the question");
   await expect(stage(page)).toContainText(/What happens if it is a thing, it is made of tin, it is green/);
 });
@@ -229,15 +227,15 @@ test("a kind keeps its members when one is repeated", async ({ page, site }) => 
   await page.keyboard.type("red\t");
   await page.keyboard.type("orange, pink, Orange\n");
   await page.keyboard.type("pink, rose\n");
-  const members = part(page, "red").locator(".phrase");
+  const members = group(page, "red").locator(".phrase");
   await expect(members).toHaveText(["orange", "pink", "rose"]);
   await expect(verdict(page, "orange")).toContainText("Explained");
   await page.keyboard.type("ruby, blue\n");
-  await expect(part(page, "red").getByRole("alert")).toContainText("“blue” is already a member of “cold”");
-  await expect(field(part(page, "red"), "Add members, split by commas")).toHaveValue("ruby, blue");
+  await expect(group(page, "red").getByRole("alert")).toContainText("“blue” is already a member of “cold”");
+  await expect(field(group(page, "red"), "Add members, split by commas")).toHaveValue("ruby, blue");
   await press(page, "Remove pink");
   await expect(members).toHaveText(["orange", "rose"]);
-  await press(part(page, "red"), "Remove this kind");
+  await press(group(page, "red"), "Remove this kind");
   await expect(page.getByText("its list of members: orange and rose.")).toBeVisible();
   await type(page, "Default outcome", "");
   await expect(verdict(page, "green")).toContainText("Unexplained");
@@ -248,7 +246,7 @@ test("changing a sort and changing it back loses nothing, even much later", asyn
   const sentence = rule(page, 1).locator(".phrases");
   const whole = await sentence.textContent();
   await press(page, /^a seller refuses/);
-  const sort = list(part(page, "actor"), "Sort of value");
+  const sort = list(group(page, "actor"), "Sort of value");
   await sort.press("ArrowDown");
   await expect(page.getByText("That also removed “exports ?Y” and “economy free”. Undo brings them back.")).toBeVisible();
   await page.keyboard.press("ArrowDown");

@@ -1,10 +1,10 @@
 // Ways to edit OCCAM's sentences, as a user with a mouse or with only a keyboard would.
 import { button, expect } from "./fixtures.js";
+import { group } from "./occam.js";
 
 export const rule = (page, number) => page.locator(`[data-rule="${number - 1}"]`);
 export const field = (within, name) => within.getByRole("textbox", { name, exact: true }).first();
 export const list = (within, name) => within.getByRole("combobox", { name, exact: true }).first();
-export const part = (within, name) => within.getByRole("group", { name, exact: true });
 export const showNotation = (page) => page.getByRole("checkbox", { name: "Paper’s notation" }).click();
 
 export const mouse = {
@@ -45,7 +45,7 @@ export const keyboard = {
 /** Adds a phrase to a rule, case or party. */
 export async function addPhrase(item, { about, feature, sort, value }, hands = mouse) {
   await hands.press(button(item, "Add a phrase").first());
-  const panel = part(item, "Add a phrase");
+  const panel = group(item, "Add a phrase");
   if (about) await list(panel, "About").selectOption({ label: about });
   if (feature) await hands.write(field(panel, "Feature"), feature);
   if (sort) await list(panel, "Sort of value").selectOption({ label: sort });
@@ -57,6 +57,6 @@ export async function addPhrase(item, { about, feature, sort, value }, hands = m
 /** Opens a phrase, and types in one of the fields behind it. */
 export async function changePhrase(item, phrase, label, text, hands = mouse) {
   await hands.press(button(item, phrase).first());
-  await hands.write(field(part(item, "Change the phrase"), label), text);
+  await hands.write(field(group(item, "Change the phrase"), label), text);
   await hands.press(button(item, "Done"));
 }

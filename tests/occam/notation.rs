@@ -32,7 +32,7 @@ fn errors_have_a_line_and_a_column() {
         ("(A B (C)\n  D E)", "line 2, column 5: expected a filler"),
         (
             "(A B (C)",
-            "line 1, column 9: expected a role or \")\", but the text ends",
+            "line 1, column 9: a \")\" is missing",
         ),
         (
             "(Ä B <x)",

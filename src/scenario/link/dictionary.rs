@@ -1,4 +1,4 @@
-//! The texts that links are compressed against. Each is an example as format 1 had it, in compact
+//! The texts that links are compressed against. Each is an example as some release had it, in compact
 //! JSON. Links can't be read without them, so they never change, though the examples may.
 //!
 //! One may be added, under a name that is not the start of another's.
@@ -35,4 +35,8 @@ pub const DICTIONARIES: &[Dictionary] = dictionaries![
     "lesson-repair",
     "lesson-labels",
     "lesson-bottleneck",
+    "worded-grain",
+    "worded-cup",
+    "worded-kidnapping",
+    "worded-sanctions",
 ];
