@@ -51,7 +51,7 @@ pub use error::{
     VariantError,
 };
 pub use examples::{NamedSample, Sample};
-pub use experiment::{Cause, Engine, Growth, MAX_MEGABYTES, Outcome, Verdict};
+pub use experiment::{Cause, Engine, Growth, MAX_MEGABYTES, Outcome, SYNTHETIC, Verdict};
 pub use hierarchy::{Concept, Hierarchy, Standing};
 pub use id::Id;
 pub use rules::MAX_WRITTEN_CELLS;

@@ -55,7 +55,7 @@ test("a file starts a flat hierarchy, which drawing groups", async ({ page, site
   await expect(page.locator(".panel")).toContainText("A column counts as a known input");
   await expect(page.locator(".panel")).toContainText("“weight” is binned: under 100; 100 to under 150; 150 to under 200; 200 or more.");
   await expect(page.locator(".panel")).toContainText("Empty cells in “smokes” count as a value of their own: 50.");
-  await button(page, /^Draw/).click();
+  await button(page, "Edit the world").click();
   for (const name of ["weight", "smokes"]) await node(page, name).dragTo(node(page, "risk"));
   await expect(node(page, "smokes")).toHaveAccessibleName(/under risk/);
   await expect(page.locator(".verdict:not(.stale)")).toContainText("By the end it is wrong 0% of the time");

@@ -11,7 +11,7 @@ test("figures and tables are exported whole", async ({ page, site }) => {
   const get = (item) => downloaded(page, () => choose(page, "File", item));
   const words = (svg) => page.evaluate((svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text, parsererror")].map((text) => text.textContent), svg);
   const chart = await get("Chart as SVG");
-  expect(await words(chart.text)).toEqual(expect.arrayContaining([NASTY, "<b>&", "intact", "guessing", "no hierarchy", "mean of 20 runs", "Bands are 95% intervals", expect.stringContaining("Source: synthetic. Seed 1.")]));
+  expect(await words(chart.text)).toEqual(expect.arrayContaining([NASTY, "<b>&", "intact", "guessing", "no hierarchy", "mean of 20 runs, 95% bands", expect.stringContaining("Source: synthetic. Seed 1.")]));
   expect(chart.text).toContain('stroke="rgb(31, 95, 191)"');
   expect(chart.text).not.toMatch(/foreignObject|var\(|class=/);
   expect(await words((await get("Diagram as SVG")).text)).toEqual(expect.arrayContaining(["L4.1", "L0.16", expect.stringContaining("Square: an input")]));
@@ -85,7 +85,7 @@ test("a chart names its source, and says that a random fault is drawn once", asy
   const same = "the same in every trial";
   await page.goto(site + program("link", { ...puzzle, view: { panel: "Table" } }));
   await settled(page);
-  await expect(page.locator(".curves")).toContainText("Source: synthetic");
+  await expect(page.locator(".plot")).toHaveAccessibleDescription(/Source: synthetic/);
   for (const place of [".curves", ".verdict", ".numbers caption"]) await expect(page.locator(place)).toContainText(same);
   expect((await downloaded(page, () => choose(page, "File", "Chart as SVG"))).text).toContain(same);
   expect(variantsIn((await exported(page, "Summary")).filter((row) => row.note.includes(same)))).toEqual(["puzzle"]);

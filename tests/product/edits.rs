@@ -46,9 +46,9 @@ fn a_fault_makes_a_variant_named_after_it_and_restoring_takes_it_away() {
         node: "Budget".into(),
         name: "Purse".into(),
     }));
-    assert_eq!(names(&history), ["intact", "ablate Purse, prune Safety"]);
+    assert_eq!(names(&history), ["intact", "without Purse, Safety pruned"]);
     history.act(variant(VariantEdit::Restore("Savings".into())));
-    assert_eq!(names(&history), ["intact", "ablate Purse"]);
+    assert_eq!(names(&history), ["intact", "without Purse"]);
     history.act(variant(VariantEdit::Restore("Purse".into())));
     assert_eq!(
         (names(&history), history.scenario.view.networks.variant),
@@ -68,7 +68,7 @@ fn a_name_that_the_user_gave_stays() {
     ] {
         history.act(action);
     }
-    assert_eq!(names(&history), ["intact", "mine", "ablate Means"]);
+    assert_eq!(names(&history), ["intact", "mine", "without Means"]);
 }
 
 #[test]

@@ -155,7 +155,7 @@ fn a_hierarchy_given_out_to_be_mended_keeps_its_curve_and_names_no_fault() {
     assert!(!text(&copy).contains("move"));
     assert_eq!(
         csv(&copy),
-        csv(&ours).replace("move Job to Record", "my drawing")
+        csv(&ours).replace("Job under Record", "my drawing")
     );
 }
 

@@ -23,7 +23,7 @@ pub use training::Training;
 pub use verdict::{Outcome, Verdict};
 
 /// What the rows of results give as their source, if there is no file.
-const SYNTHETIC: &str = "synthetic";
+pub const SYNTHETIC: &str = "synthetic";
 /// What the learners of one trial may store.
 pub const MAX_MEGABYTES: f64 = 512.0;
 

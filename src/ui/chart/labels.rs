@@ -22,9 +22,13 @@ const GAPS: [f64; 4] = [2.0, 14.0, 28.0, 44.0];
 /// Lines that are nearer to each other than this are hard to tell apart.
 const NEAR: f64 = 7.0;
 
+/// A playhead starts in this share of the plot, and writes its own figures there.
+const PLAYHEADS_PART: f64 = 0.45;
+
 /// What counts against a place, in the same units as its distance in pixels from the right edge.
 const COST_OF_CROSSING: f64 = 900.0;
 const COST_OF_A_NEAR_LINE: f64 = 160.0;
+const COST_OF_THE_PLAYHEADS_PART: f64 = 500.0;
 const COST_OF_EACH_PIXEL_OF_GAP: f64 = 7.0;
 
 pub struct Labels<'a> {
@@ -195,6 +199,10 @@ impl Place {
         let from_right_edge = plot.right - x_of(plot, self.anchor_column).min(self.right);
         let from_centre = (x_of(plot, self.anchor_column) - (self.left + self.right) / 2.0).abs();
         let mut cost = from_right_edge + 1.1 * from_centre + self.gap * COST_OF_EACH_PIXEL_OF_GAP;
+        let has_playhead = plot.ticks_top > plot.bottom;
+        if has_playhead && self.left < plot.left + PLAYHEADS_PART * (plot.right - plot.left) {
+            cost += COST_OF_THE_PLAYHEADS_PART;
+        }
         let columns = column_at(plot, self.left)..=column_at(plot, self.right);
         let in_the_way =
             self.anchor_y.min(self.top) - NEAR..=self.anchor_y.max(self.bottom()) + NEAR;

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::drawing::text;
 use super::lines::drawn_points;
+use crate::networks::SYNTHETIC;
 use crate::runner::Results;
 use crate::ui::widgets::{fitted, text_width};
 use crate::words::capitalized;
@@ -22,11 +23,11 @@ const SPACE_BELOW: f64 = 10.0;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Notes {
-    /// What the lines are.
+    /// What the lines and the bands are.
     trials: String,
-    /// What the bands are, if there are any.
-    bands: String,
     source: String,
+    /// Such a source is drawn only where it costs no row. An exported chart's caption always has it.
+    is_synthetic: bool,
     /// What else is needed to read them rightly.
     cautions: Vec<String>,
 }
@@ -53,7 +54,7 @@ impl Notes {
         ];
         Self {
             trials: trials(results),
-            bands: bands(results).to_owned(),
+            is_synthetic: plan.source == SYNTHETIC,
             source: format!("Source: {}", plan.source),
             cautions: cautions.into_iter().flatten().collect(),
         }
@@ -61,7 +62,7 @@ impl Notes {
 
     /// All the notes as sentences, for those who can't see the drawing.
     pub fn spoken(&self) -> String {
-        let phrases = [&self.trials, &self.bands, &self.source].into_iter();
+        let phrases = [&self.trials, &self.source].into_iter();
         let phrases = phrases.filter(|phrase| !phrase.is_empty());
         let sentences = phrases.map(|phrase| format!("{}.", capitalized(phrase)));
         let sentences: Vec<String> = sentences.chain(self.cautions.clone()).collect();
@@ -74,13 +75,16 @@ impl Notes {
         let mut pieces = Vec::new();
         let mut left = text_width(&title) + GAP;
         let mut row = 0;
-        let notes = [&self.trials, &self.bands, &self.source]
+        let notes = [&self.trials, &self.source]
             .into_iter()
             .chain(&self.cautions);
         let notes = notes.filter(|note| !note.is_empty());
         for words in notes.flat_map(|note| wrapped(note, width / WIDTH_BESIDE_LABELS)) {
             let needed = text_width(&words) * WIDTH_BESIDE_LABELS;
             if left + needed > width {
+                if self.is_synthetic && words == self.source {
+                    continue;
+                }
                 left = 0.0;
                 row += 1;
             }
@@ -129,15 +133,7 @@ fn trials(results: &Results) -> String {
     } else {
         format!("{} to {} runs so far", grouped(fewest), grouped(most))
     };
-    format!("mean of {trials}")
-}
-
-fn bands(results: &Results) -> &'static str {
-    if results.curves.iter().any(|curve| curve.finished() > 1) {
-        "Bands are 95% intervals"
-    } else {
-        ""
-    }
+    format!("mean of {trials}, 95% bands")
 }
 
 /// Says so if the lines leave some points out.
