@@ -13,7 +13,7 @@ test("a click ablates, and a click on the ghost restores", async ({ page }) => {
   await expect(verdict(page)).toContainText(/Without Budget, the learner makes \d+ more mistakes in 300 applicants.*95% interval \d+ to \d+/);
   await expect(node(page, "Income")).toHaveAccessibleName(/under Means/);
   await node(page, "Budget").click();
-  await expect(verdict(page)).toContainText("The learner fills in its tables");
+  await expect(verdict(page)).toContainText("The learner corrects a table");
   await expect(page.locator(".node.ghost")).toHaveCount(0);
 });
 
@@ -36,7 +36,7 @@ test("a node moved back to its true place is no longer a fault", async ({ page }
   await node(page, "Job").dragTo(node(page, "Record"));
   await expect(page.locator(".node.moved")).toHaveCount(1);
   await page.locator(".node.moved").dragTo(node(page, "Stability"));
-  await expect(verdict(page)).toContainText("The learner fills in its tables");
+  await expect(verdict(page)).toContainText("The learner corrects a table");
   await expect(page.locator(".node.moved, .node.ghost")).toHaveCount(0);
 });
 
@@ -62,7 +62,7 @@ test("variants are kept, named and compared", async ({ page }) => {
   await button(page, "<b>mine</b>").click();
   await expect(verdict(page)).toContainText("Without Budget");
   await button(page, "Table").click();
-  await expect(page.getByRole("columnheader")).toHaveText(["examples", "intact", "<b>mine</b>", "without Safety", "flat", "guess"]);
+  await expect(page.getByRole("columnheader")).toHaveText(["examples", "intact", "<b>mine</b>", "without Safety", "no hierarchy", "guessing"]);
   await page.locator(".plot").hover();
   await expect(page.locator(".readout tr")).toHaveCount(5);
 });

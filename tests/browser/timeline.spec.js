@@ -133,11 +133,11 @@ test("a case is changed, and a concept corrected", async ({ page }) => {
 });
 
 test("a mend is marked on the chart, and shown with the two examples that forced it", async ({ page, site }) => {
-  const variants = [{ name: "mending", faults: [{ move: "Rent", to: "Stability" }], method: { mend: true } }];
-  await page.goto(site + program("link", { ...loan, trials: 2, variants }));
+  await page.goto(site + program("link", { ...json("static/examples/mending.json"), trials: 2 }));
+  await expect(strip(page)).toContainText("the learner moves");
   await goTo(page, 0);
   await expect(node(page, "Rent").last()).toHaveAccessibleName(/under Stability/);
-  await button(page, /^Mend 1: Rent moves/).click();
+  await button(page, /^Mend \d: Rent moves/).click();
   await expect(strip(page)).toContainText("moves Rent from Stability to Budget");
   await expect(strip(page).getByRole("rowheader")).toHaveText([/^Applicant \d+$/, /^Applicant \d+$/]);
   await expect(node(page, "Rent")).toHaveAccessibleName(/under Budget, wired here by the learner/);

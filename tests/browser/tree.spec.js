@@ -35,9 +35,9 @@ test("a big tree folds its healthy branches, and keeps its faults and the trail 
 
   await button(page, "Unfold all").click();
   await expect.poll(() => page.getByRole("treeitem").count()).toBeGreaterThanOrEqual(200);
-  await expect(page.locator(".tile .current")).toHaveCount(0);
+  await expect(page.locator(".tree .current")).toHaveCount(0);
   await button(page, "Zoom in").click();
-  await expect(page.locator(".tile .current").first()).toBeAttached();
+  await expect(page.locator(".tree .current").first()).toBeAttached();
 
   const pane = page.locator(".pane");
   const overflow = () => pane.evaluate((pane) => pane.scrollWidth + pane.scrollHeight - pane.clientWidth - pane.clientHeight);
