@@ -23,7 +23,7 @@ test("the flat learner is set to mend, and to probe when unsure", async ({ page,
   await expect(page.getByRole("combobox", { name: "Diagnosis" })).toHaveCount(0);
   await pick(page, "Its wiring", "Mends itself");
   await pick(page, "Diagnosis", "Probe when unsure");
-  await expect(curve(page, "flat, probe when unsure, mending")).toBeAttached();
+  await expect(curve(page, "no hierarchy, probe when unsure, mending")).toBeAttached();
 });
 
 test("the finder repairs several faults at once", async ({ page, site }) => {
@@ -31,7 +31,7 @@ test("the finder repairs several faults at once", async ({ page, site }) => {
   await page.goto(site + program("link", { ...paper, variants: [{ name: "puzzle", faults }], view: { panel: "Finder" } }));
   await expect(answer(page)).toContainText("moves L0.1 from L1.8 to L1.1");
   await expect(answer(page)).toContainText("brings L1.3 in under L2.2");
-  await button(page, "Make all 2 repairs").click();
+  await button(page, "Make both repairs").click();
   await expect(curve(page, "repaired")).toBeAttached();
   await expect(answer(page)).toContainText("No fault found");
 });

@@ -115,7 +115,7 @@ fn it_says_what_it_found() {
         (json!([pruned]), 300, "With L1.3 under it, that falls to 0."),
         (json!([pruned]), 300, "Restore L1.3 under L2.2"),
         (json!([moved]), 300, "Move L0.1 under L1.1"),
-        (json!([pruned, moved]), 300, "Make all 2 repairs"),
+        (json!([pruned, moved]), 300, "Make both repairs"),
         (json!([pruned, moved]), 300, "moves L0.1 from L1.8 to L1.1."),
         (
             json!([{"move": "a", "to": "L1.1"}]),

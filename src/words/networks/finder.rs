@@ -43,8 +43,10 @@ impl Mending<'_> {
 
     /// The label of the button that makes all the repairs.
     pub fn repair_button(self, mends: &[Mend]) -> String {
-        let [mend] = mends else {
-            return format!("Make all {} repairs", mends.len());
+        let mend = match mends {
+            [mend] => mend,
+            [_, _] => return "Make both repairs".into(),
+            _ => return format!("Make all {} repairs", mends.len()),
         };
         let name = |id| self.name(id);
         match mend.main_shifts()[..] {
@@ -61,11 +63,15 @@ impl Mending<'_> {
         if matches!(mends, [mend] if mend.main_shifts().len() == 1) {
             return Vec::new();
         }
-        let repair = |mend| format!("One repair {}.", self.action(mend));
-        match mends {
-            [mend] => vec![format!("The repair {}.", self.action(mend))],
-            _ => mends.iter().map(repair).collect(),
-        }
+        let repair = |(place, mend)| {
+            let subject = match (place, mends.len()) {
+                (0, 1) => "The repair",
+                (0, _) => "One repair",
+                _ => "Another",
+            };
+            format!("{subject} {}.", self.action(mend))
+        };
+        mends.iter().enumerate().map(repair).collect()
     }
 
     /// Says what the verdict rests on, and where that is little.

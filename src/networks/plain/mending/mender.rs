@@ -243,7 +243,8 @@ impl Mender {
         // Children go first, so that there is no cycle even for a moment.
         let in_use = new.children_first(&[new.root()]);
         for id in in_use.expect("a survey leaves no cycle") {
-            if !network[id].is_leaf() && !(was_in_use[id] && same_nodes(&old[id], &new[id])) {
+            let is_unchanged = was_in_use[id] && same_nodes(&old[id], &new[id]);
+            if !network[id].is_leaf() && !is_unchanged {
                 let rewired = network.rewire(id, new[id].clone());
                 rewired.expect("a survey leaves no cycle");
                 self.relearn(network, id, memory);
