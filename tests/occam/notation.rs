@@ -30,10 +30,7 @@ fn errors_have_a_line_and_a_column() {
             "line 1, column 1: expected a frame, which starts with \"(\", but the text ends",
         ),
         ("(A B (C)\n  D E)", "line 2, column 5: expected a filler"),
-        (
-            "(A B (C)",
-            "line 1, column 9: a \")\" is missing",
-        ),
+        ("(A B (C)", "line 1, column 9: a \")\" is missing"),
         (
             "(Ä B <x)",
             "line 1, column 7: expected a number, but found \"x\"",

@@ -175,17 +175,24 @@ impl Phase {
 
     /// The network in which a node knows what it does in this phase.
     pub(super) fn network_of(&self, id: Id) -> &Network {
-        let has_learnt = self.is_last() || self.states[id] == NodeState::Updated;
-        &self.training(has_learnt).trainee.network
+        &self
+            .training_of(id, self.states[id] == NodeState::Updated)
+            .trainee
+            .network
     }
 
     /// The cells of a node that have been checked by this phase.
     pub(super) fn checks_of(&self, id: Id) -> &Checks {
         use NodeState::{Right, Updated, Wrong};
-        let children = |is_after| &self.training(is_after).trainee.network[id].children;
         let is_probed = matches!(self.states[id], Right | Wrong | Updated);
-        let is_checked = self.is_last() || (is_probed && children(false) == children(true));
-        &self.training(is_checked).checks[id]
+        &self.training_of(id, is_probed).checks[id]
+    }
+
+    /// The trial after this example if a node's turn `has_come`, and else before it. A node that is
+    /// about to be rewired keeps its old table until it is.
+    fn training_of(&self, id: Id, has_come: bool) -> &Training {
+        let children = |is_after| &self.training(is_after).trainee.network[id].children;
+        self.training(self.is_last() || (has_come && children(false) == children(true)))
     }
 
     fn training(&self, is_after: bool) -> &Training {
