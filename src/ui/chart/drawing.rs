@@ -31,7 +31,7 @@ pub fn Drawing(props: &DrawingProps) -> Html {
     let DrawingProps { plot, hover, .. } = props;
     let labels = use_memo((*plot, props.lines.clone()), |(plot, lines)| {
         let labels = Labels::new(plot, lines);
-        (labels.draw(plot), labels.legend())
+        (labels.draw(), labels.legend())
     });
     let (labels, legend) = (*labels).clone();
     // The current line is drawn last, on top.

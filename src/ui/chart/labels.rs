@@ -18,7 +18,7 @@ const MAX_LABELS: usize = 12;
 /// The plot is cut into columns of this width, in each of which a line has one height.
 const COLUMN: f64 = 6.0;
 /// How far a label may stand from its line. Beyond the first, a leader joins them.
-const GAPS: [f64; 4] = [2.0, 14.0, 28.0, 44.0];
+const GAPS: [f64; 5] = [2.0, 14.0, 28.0, 44.0, 60.0];
 /// Lines that are nearer to each other than this are hard to tell apart.
 const NEAR: f64 = 7.0;
 
@@ -28,7 +28,7 @@ const PLAYHEADS_PART: f64 = 0.45;
 /// What counts against a place, in the same units as its distance in pixels from the right edge.
 const COST_OF_CROSSING: f64 = 900.0;
 const COST_OF_A_NEAR_LINE: f64 = 160.0;
-const COST_OF_THE_PLAYHEADS_PART: f64 = 500.0;
+const COST_OF_THE_PLAYHEADS_PART: f64 = 800.0;
 const COST_OF_EACH_PIXEL_OF_GAP: f64 = 7.0;
 
 pub struct Labels<'a> {
@@ -51,6 +51,7 @@ struct Place {
     top: f64,
     gap: f64,
     anchor_column: usize,
+    anchor_x: f64,
     anchor_y: f64,
 }
 
@@ -113,8 +114,8 @@ impl<'a> Labels<'a> {
         (!self.missing.is_empty()).then(|| self.missing.join(" "))
     }
 
-    pub fn draw(&self, plot: &Plot) -> Html {
-        self.labels.iter().map(|label| label.draw(plot)).collect()
+    pub fn draw(&self) -> Html {
+        self.labels.iter().map(Label::draw).collect()
     }
 }
 
@@ -159,6 +160,7 @@ impl Track {
                         top,
                         gap,
                         anchor_column,
+                        anchor_x: centre,
                         anchor_y,
                     });
                 }
@@ -188,16 +190,21 @@ impl Place {
 
     /// Whether the boxes meet, or either one's leader runs through the other.
     fn overlaps(self, other: Self) -> bool {
-        let covers = |a: Self, b: Self| {
-            a.top.min(a.anchor_y + 1.0) < b.bottom() && b.top < a.bottom().max(a.anchor_y - 1.0)
-        };
         let are_side_by_side = self.right + COLUMN < other.left || other.right + COLUMN < self.left;
-        !are_side_by_side && (covers(self, other) || covers(other, self))
+        let are_level = self.top < other.bottom() && other.top < self.bottom();
+        (are_level && !are_side_by_side) || self.leads_through(other) || other.leads_through(self)
+    }
+
+    fn leads_through(self, other: Self) -> bool {
+        let top = self.anchor_y.min(self.near_edge());
+        let bottom = self.anchor_y.max(self.near_edge());
+        let is_in_line = (other.left - COLUMN..=other.right + COLUMN).contains(&self.anchor_x);
+        is_in_line && top < other.bottom() && other.top < bottom
     }
 
     fn cost(self, plot: &Plot, tracks: &[Track], own: usize) -> f64 {
-        let from_right_edge = plot.right - x_of(plot, self.anchor_column).min(self.right);
-        let from_centre = (x_of(plot, self.anchor_column) - (self.left + self.right) / 2.0).abs();
+        let from_right_edge = plot.right - self.anchor_x.min(self.right);
+        let from_centre = (self.anchor_x - (self.left + self.right) / 2.0).abs();
         let mut cost = from_right_edge + 1.1 * from_centre + self.gap * COST_OF_EACH_PIXEL_OF_GAP;
         let has_playhead = plot.ticks_top > plot.bottom;
         if has_playhead && self.left < plot.left + PLAYHEADS_PART * (plot.right - plot.left) {
@@ -227,9 +234,9 @@ impl Place {
 }
 
 impl Label<'_> {
-    fn draw(&self, plot: &Plot) -> Html {
+    fn draw(&self) -> Html {
         let place = self.place;
-        let x = px(x_of(plot, place.anchor_column));
+        let x = px(place.anchor_x);
         let leader = format!("M{x} {}V{}", px(place.anchor_y), px(place.near_edge()));
         html! {
             <g class={classes!(self.line.ink, self.line.current.then_some("current"))}>
