@@ -31,7 +31,7 @@ enum Found {
     /// Storage refused it, and the browser's history kept it.
     Unsaved(Box<SavedWork>),
     /// There is no work yet, only a scenario to begin on.
-    Fresh(Origin, Result<Scenario, Error>),
+    Fresh(Origin, Result<Box<Scenario>, Error>),
 }
 
 struct SavedWork {
@@ -116,7 +116,7 @@ impl Workbench {
             }
         }
         let (origin, scenario) = given(address::linked());
-        Found::Fresh(origin, scenario)
+        Found::Fresh(origin, scenario.map(Box::new))
     }
 
     /// A frame goes on with the latest work that was done on its scenario.
@@ -124,7 +124,7 @@ impl Workbench {
         let (origin, scenario) = given(address::linked());
         let Ok(own) = &scenario else {
             self.saver.embed(&self.history().scenario);
-            return Found::Fresh(origin, scenario);
+            return Found::Fresh(origin, scenario.map(Box::new));
         };
         self.saver.embed(own);
         let is_this_frames = |record: &Record| {
@@ -137,7 +137,7 @@ impl Workbench {
             return found;
         }
         let latest = self.latest_in_this_frame(|_| true).await;
-        latest.unwrap_or(Found::Fresh(origin, scenario))
+        latest.unwrap_or(Found::Fresh(origin, scenario.map(Box::new)))
     }
 
     async fn latest_in_this_frame(&self, is_wanted: impl Fn(&Entry) -> bool) -> Option<Found> {
@@ -183,7 +183,7 @@ impl Workbench {
     fn show(self: &Rc<Self>, found: Found) {
         match found {
             Found::Piece(piece) => self.act(Action::Return(piece)),
-            Found::Fresh(origin, scenario) => self.open(origin, scenario),
+            Found::Fresh(origin, scenario) => self.open(origin, scenario.map(|it| *it)),
             Found::Saved(work) => self.resume(*work),
             Found::Unsaved(work) => {
                 self.resume(*work);
@@ -236,7 +236,8 @@ impl Workbench {
         let workbench = self.clone();
         spawn_local(async move {
             let found = workbench.find_in_lab(lab).await;
-            workbench.show(found.unwrap_or(Found::Fresh(Origin::User, Example::open(example))));
+            let example = Example::open(example).map(Box::new);
+            workbench.show(found.unwrap_or(Found::Fresh(Origin::User, example)));
         });
     }
 
@@ -260,7 +261,7 @@ impl Workbench {
         let scenario = scenario
             .ok()
             .filter(|scenario| scenario.lab.name() == lab)?;
-        Some(Found::Fresh(Origin::User, Ok(scenario)))
+        Some(Found::Fresh(Origin::User, Ok(Box::new(scenario))))
     }
 
     /// A link or a host's message shows just what it holds, so earlier work on it is only offered.
