@@ -63,7 +63,7 @@ export async function responsiveness({ page, site }) {
       for (const at of [3, 9, 14]) await click(".node.concept", at).then(() => click(".panel .row button"));
     });
     await button(page, "Edit the world").click();
-    table[`stepping among ${size} nodes`] = await longestTask(page, async () => { for (const at of [2, 3, 2]) await click(".transport button", at); });
+    table[`stepping among ${size} nodes`] = await longestTask(page, async () => { for (const at of [2, 3, 2]) await click(".timeline button", at); });
   }
   return table;
 }

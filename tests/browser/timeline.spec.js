@@ -86,7 +86,7 @@ test("step by step, values rise, probes descend and a cell fills", async ({ page
   await expect(page.locator(".learnt.blamed td.current")).toHaveClass(/right stored/);
 });
 
-test("the rule is dragged along the chart, and the playhead survives a fault, Undo and a reload", async ({ page }) => {
+test("the rule is dragged along the chart, and the playhead survives a fault and a reload", async ({ page }) => {
   const rule = await page.locator(".playhead .rule").boundingBox();
   const plot = await page.locator(".playhead").boundingBox();
   await page.mouse.move(rule.x + rule.width / 2, rule.y + 20);

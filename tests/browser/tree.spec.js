@@ -119,7 +119,7 @@ test.describe("on a phone", () => {
     await node(page, "Budget").tap();
     await expect(curve(page, "without Budget")).toBeVisible();
     await expect(node(page, "Means").locator(".tile:not(.dots)")).toBeVisible();
-    const foot = (await page.locator(".transport").boundingBox()).y;
+    const foot = (await page.locator(".timeline").boundingBox()).y;
     for (const part of [".tree", ".verdict", ".slider"]) {
       const { y, height } = await page.locator(part).boundingBox();
       expect([y >= 0, y + height <= foot], part).toEqual([true, true]);

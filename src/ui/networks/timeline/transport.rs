@@ -29,7 +29,7 @@ pub fn Transport(
     let examples = Examples::of(&model.lab);
     let speed = |speed, label| speed_button(&timeline, speed, label);
     html! {
-        <div class="transport" role="group" aria-label="Timeline">
+        <div class="timeline" role="group" aria-label="Timeline">
             if *needs_slider { <div class="lone-slider">{ slider(&timeline, examples) }</div> }
             { play_button(&timeline) }
             <div class="steps">

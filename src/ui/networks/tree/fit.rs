@@ -7,6 +7,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::face::Face;
+use super::measure::measure;
 use super::picture::Picture;
 use super::style::Style;
 use crate::networks::diagram::{Diagram, Folding, Kind, Layout, Orientation, Size};
@@ -43,7 +44,7 @@ impl Faces {
     }
 
     fn get(&self, place: usize) -> Rc<Face> {
-        let measure = || Rc::new(Face::new(&self.picture, place, self.style));
+        let measure = || Rc::new(measure(&self.picture, place, self.style));
         self.faces[place].get_or_init(measure).clone()
     }
 
@@ -82,7 +83,7 @@ impl Faces {
             *widest = widest.max(self.get(place).size.width);
         }
         for place in inputs() {
-            let mut face = Face::new(&self.picture, place, self.style);
+            let mut face = measure(&self.picture, place, self.style);
             face.widen_to(widest[items[place].depth]);
             self.faces[place] = Rc::new(face).into();
         }
