@@ -55,9 +55,9 @@ export async function editing({ page, origin, site }) {
   await timeFrame(page, changed({ ...JSON.parse(read("tests/outside/student-loan.json")), cases }, { trials: 10 }));
   const frame = page.frames()[1];
   // Straight to the elements: a search by role would itself keep the thread busy.
-  const click = (text) => frame.evaluate((text) => [...document.querySelectorAll("button")].find((it) => (it.ariaLabel ?? it.textContent) === text).click(), text);
+  const click = (text) => frame.evaluate((text) => [...document.querySelectorAll("button, [role=button]")].find((it) => (it.ariaLabel ?? it.textContent).trim() === text).click(), text);
   const fill = (value) => frame.evaluate((value) => {
-    const field = document.querySelector(".role select + .word input");
+    const field = document.querySelector(".edit-panel .filler input");
     field.value = value;
     field.dispatchEvent(new Event("change", { bubbles: true }));
   }, String(value));
@@ -68,13 +68,16 @@ export async function editing({ page, origin, site }) {
     const [busy, elapsed] = [0, 1].map((at) => runs.map((run) => run[at]));
     table[name] = { "CPU, median ms": median(busy), "CPU, slowest": round(Math.max(...busy)), "elapsed, slowest": round(Math.max(...elapsed)) };
   };
-  await measure("open a rule", () => click("Edit continuously enrolled"));
+  await measure("open a phrase", () => click("a student’s absence is under 6"));
   await measure("edit it, beside the experiment", (n) => fill(7 + n), 5);
-  await measure("open the walk-through", () => click("Walk-through"));
-  await measure("present all", () => click("Present all"));
+  await measure("open the walk-through", () => click("Cases"));
+  await click("More");
+  await measure("present all", () => click("Present all the cases"));
   await measure("edit it, with all presented", (n) => fill(2 + n), 5);
-  await measure("list the cases", () => click("Cases"));
+  await measure("list the cases", () => click("All cases"));
   await measure("open a case", () => click("Edit student 3"));
+  await click("Done");
+  await click("Its absence is 3.");
   await measure("edit it", (n) => fill(4 + n), 5);
   await measure("undo", () => click("Undo"), 5);
   return table;

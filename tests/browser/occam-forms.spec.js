@@ -1,6 +1,6 @@
 import { NASTY, button, choose, downloaded, expect, test, type } from "./fixtures.js";
 import { accessible, group, importCsv, next, onward, open, pick, press, ripeness, stage, verdict } from "./occam.js";
-import { addPhrase, changePhrase, field, keyboard, list, mouse, rule, showNotation } from "./sentences.js";
+import { addPhrase, changePhrase, field, keyboard, list, mouse, rule, showNotation, typeOver } from "./sentences.js";
 
 const notation = (page) => field(page, "Notation");
 const panel = (page) => group(page, "Change the phrase");
@@ -10,32 +10,33 @@ async function buildAndMend(page, site, hands) {
   await open(page, site, {});
   const pressButton = (name) => hands.press(button(page, name).first());
   await pressButton("+ New rule");
-  await page.keyboard.type("wings lift");
+  await typeOver(page, "new rule", "wings lift");
   await pressButton("Done");
   await changePhrase(rule(page, 1), "there is a case", "What it is", "animal", hands);
   await addPhrase(rule(page, 1), { feature: "limbs", value: "wings" }, hands);
   await addPhrase(rule(page, 1), { feature: "colour", value: "black" }, hands);
   await changePhrase(rule(page, 1), /outcome/, "What follows", "airborne", hands);
   await pressButton("+ New rule");
-  await page.keyboard.type("flight saves");
+  await typeOver(page, "new rule", "flight saves");
   await pressButton("Done");
   await changePhrase(rule(page, 2), "there is an animal", "What it is", "airborne", hands);
   await changePhrase(rule(page, 2), /outcome/, "What follows", "escape", hands);
 
   await pressButton("+ New case");
-  await page.keyboard.type("crow\n");
+  await typeOver(page, "new case", "crow\n");
   const told = group(page, "Case");
   for (const phrase of ["its limbs are wings", "its colour is black"]) {
     await hands.press(button(told, "Add a phrase"));
     await hands.press(button(group(told, "Or pick one"), phrase));
   }
   await pressButton("Duplicate");
-  await page.keyboard.type("swan\n");
+  await typeOver(page, "crow (2)", "swan\n");
   await changePhrase(told, "Its colour is black.", "Value", "white", hands);
   await pressButton("Close the case");
 
   const blamed = rule(page, 1).locator("[data-mark=blamed]");
   for (let presses = 0; presses < 12 && !(await blamed.count()); presses++) await hands.press(onward(page));
+  await expect(rule(page, 1).getByRole("heading")).toHaveText("Wings lift");
   await expect(blamed).toContainText("the animal’s colour is black");
   await expect(stage(page)).toContainText("The rule needs the animal’s colour to be black, but its colour is white.");
   await hands.press(onward(page));
@@ -148,7 +149,7 @@ test("the first click after typing counts, though a hint appears and moves its b
   await mouse.write(field(panel(page), "Feature"), "was");
   const before = await button(page, "Duplicate").boundingBox();
   await button(page, "Duplicate").click({ delay: 150 });
-  await expect(field(page, "Name")).toHaveValue("Teacup 2");
+  await expect(field(page, "Name")).toHaveValue("Teacup (2)");
   await expect(page.getByText("The case has no outcome")).toBeVisible();
   expect((await button(page, "Duplicate").boundingBox()).y).not.toBe(before.y);
 });
@@ -165,7 +166,7 @@ test("the open item is followed through moves and Undo", async ({ page, site }) 
     await press(page, close);
   }
   await press(page, "Edit stable", "Duplicate");
-  await expect(field(page, "Name")).toHaveValue("stable 2");
+  await expect(field(page, "Name")).toHaveValue("stable (2)");
   await press(page, "Undo");
   await expect(field(page, "Name")).toHaveCount(0);
 });
@@ -213,7 +214,7 @@ test("parties are renamed and changed, and nothing in use is lost", async ({ pag
 test("a case becomes a foundational example, and a question is written", async ({ page, site }) => {
   await open(page, site, "cup");
   await press(page, "Edit Teacup", "Make it teach a rule");
-  await page.keyboard.type("teacups\n");
+  await typeOver(page, "taught rule", "teacups\n");
   await expect(field(page, "The rule that it makes or generalizes")).toHaveValue("teacups");
   await press(page, "Close the case", "Undo", "Undo", "Ask", /^\+ What would/);
   await changePhrase(group(page, "Question"), "It is grey.", "Value", "green");
@@ -224,7 +225,8 @@ test("a case becomes a foundational example, and a question is written", async (
 test("a kind keeps its members when one is repeated", async ({ page, site }) => {
   await open(page, site, { ...ripeness, kinds: [{ name: "COLD", members: ["BLUE"] }] });
   await press(page, "All cases", "Words and parties", "+ New kind");
-  await page.keyboard.type("red\t");
+  await typeOver(page, "kind", "red");
+  await page.keyboard.press("Tab");
   await page.keyboard.type("orange, pink, Orange\n");
   await page.keyboard.type("pink, rose\n");
   const members = group(page, "red").locator(".phrase");
@@ -248,10 +250,12 @@ test("changing a sort and changing it back loses nothing, even much later", asyn
   await press(page, /^a seller refuses/);
   const sort = list(group(page, "actor"), "Sort of value");
   await sort.press("ArrowDown");
-  await expect(page.getByText("That also removed “exports ?Y” and “economy free”. Undo brings them back.")).toBeVisible();
+  await expect(page.getByText("That also removed “the seller exports the goods” and “the seller has a free economy”. Undo brings them back.")).toBeVisible();
   await page.keyboard.press("ArrowDown");
   await expect(page.getByText("This row has lost “exports ?Y” and “economy free”.")).toBeVisible();
   await expect(sort).toBeFocused();
+  await press(page, "Edit refusal raises demand");
+  await type(page, "Name", "renamed");
   await press(page, "Done", "the goods are common", "Words and parties", "Back to the rules", /refuses to sell goods/);
   await sort.selectOption({ label: "is" });
   await expect(sentence).toHaveText(whole);
@@ -276,11 +280,11 @@ test("cases come from a CSV file, with cells of several values", async ({ page, 
   await expect(page.getByRole("dialog")).toContainText("Left out for want of an outcome: line 302.");
   await page.getByRole("checkbox", { name: /Hold back/ }).click();
   await press(page, "Use these 300 cases");
-  await expect(stage(page)).toContainText(/Its colour is green\.\s*Its colour is red\./);
-  await press(page, "All cases");
   await expect(stage(page)).toContainText("270 of 300 cases right");
   await page.getByRole("checkbox", { name: "Only the mistakes" }).click();
   await expect(stage(page)).toContainText("1 to 20 of 30");
+  await press(page, "fruit 0");
+  await expect(stage(page)).toContainText(/Its colour is green\.\s*Its colour is red\./);
   await press(page, "Undo");
   await expect(stage(page)).not.toContainText("fruit 9");
 });

@@ -60,3 +60,9 @@ export async function changePhrase(item, phrase, label, text, hands = mouse) {
   await hands.write(field(group(item, "Change the phrase"), label), text);
   await hands.press(button(item, "Done"));
 }
+
+/** Types over the text of the field that the page has just given the focus. */
+export async function typeOver(page, old, text) {
+  await expect(page.locator("input:focus")).toHaveValue(old);
+  await page.keyboard.type(text);
+}

@@ -1,9 +1,8 @@
-//! What a new item, antecedent or role starts as. Each takes after what the lab already has.
+//! What a new item starts as. Each takes after what the lab already has.
 
 use super::content::Content;
 use super::lab::{Ask, Case, IF, Lab, Party, Question};
-use super::vocabulary::Vocabulary;
-use crate::occam::notation::{Frame, Mark, Name, Role, Rule, Term};
+use crate::occam::notation::{Frame, Name, Rule, Term};
 
 impl Lab {
     pub fn new_rule(&self, name: &str) -> Content {
@@ -49,10 +48,6 @@ impl Lab {
         })
     }
 
-    pub fn new_foundational_example(&self, name: &str, teaches: &str) -> Content {
-        self.as_foundational(&Case::new(name, Frame::new(self.case_head())), teaches)
-    }
-
     pub fn new_question(&self, ask: Ask) -> Content {
         let mut frame = self.typical_case();
         if ask == Ask::WhatIf {
@@ -66,27 +61,6 @@ impl Lab {
             about: String::new(),
             frame,
         })
-    }
-
-    /// One more antecedent for the rule at a position: what the rule before it concludes.
-    pub fn new_antecedent(&self, rule: usize) -> Frame {
-        match self.rules[..rule].last() {
-            Some(earlier) => Frame::new(earlier.consequent.head.clone()),
-            None => Frame::new("FACT"),
-        }
-    }
-
-    /// One more role for a frame: the first that such frames have and this one lacks.
-    pub fn new_role(&self, frame: &Frame, vocabulary: &Vocabulary) -> Role {
-        let is_free =
-            |role: &&Name| frame.get(role).is_none() && !self.domain.predict.contains(role);
-        let name = vocabulary.roles_of(&frame.head).iter().find(is_free);
-        let value = name.and_then(|name| vocabulary.values_of(name).first());
-        Role {
-            name: name.cloned().unwrap_or_else(|| "FEATURE".into()),
-            filler: Term::symbol(value.cloned().unwrap_or_else(|| "VALUE".into())),
-            mark: Mark::Plain,
-        }
     }
 
     /// The head that the lab's cases have, or that its rules expect of them.

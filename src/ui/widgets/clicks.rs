@@ -11,7 +11,7 @@ use web_sys::{Element, Event, HtmlElement};
 
 const FIELDS: &str = "textarea, input[type=text]";
 const CLICKED: &str =
-    "button, summary, a[href], label.check, input[type=checkbox], input[type=radio]";
+    "button, [role=button], summary, a[href], label.check, input[type=checkbox], input[type=radio]";
 
 pub fn keep_clicks_after_typing() {
     let before_all_others = EventListenerOptions {

@@ -133,8 +133,13 @@ impl Display for FieldError {
 
 /// A remark on the roles that went with an edit to another, if any did.
 pub fn removed_roles(roles: &[Role]) -> Option<String> {
-    let named = named_roles(roles)?;
-    let them = pronoun(roles);
+    removed_phrases(&in_fields(roles))
+}
+
+/// The same for the phrases that spoke of them.
+pub fn removed_phrases(phrases: &[String]) -> Option<String> {
+    let named = quoted(phrases)?;
+    let them = pronoun(phrases.len());
     Some(format!(
         "That also removed {named}. Undo brings {them} back."
     ))
@@ -142,21 +147,26 @@ pub fn removed_roles(roles: &[Role]) -> Option<String> {
 
 /// A remark on the roles that an earlier change of sort removed, if it removed any.
 pub fn roles_set_aside(roles: &[Role]) -> Option<String> {
-    let named = named_roles(roles)?;
-    let them = pronoun(roles);
+    let named = quoted(&in_fields(roles))?;
+    let them = pronoun(roles.len());
     Some(format!(
         "This row has lost {named}. Its earlier sort brings {them} back, and so does Undo, \
          a step at a time."
     ))
 }
 
-fn named_roles(roles: &[Role]) -> Option<String> {
-    let quoted = |role: &Role| format!("“{} {}”", role.name.to_lowercase(), phrase(&role.filler));
-    listed(roles.iter().map(quoted).collect())
+/// Each role as its fields show it.
+fn in_fields(roles: &[Role]) -> Vec<String> {
+    let words = |role: &Role| format!("{} {}", role.name.to_lowercase(), phrase(&role.filler));
+    roles.iter().map(words).collect()
 }
 
-fn pronoun(roles: &[Role]) -> &'static str {
-    if roles.len() == 1 { "it" } else { "them" }
+fn quoted(phrases: &[String]) -> Option<String> {
+    listed(phrases.iter().map(|phrase| format!("“{phrase}”")).collect())
+}
+
+fn pronoun(count: usize) -> &'static str {
+    if count == 1 { "it" } else { "them" }
 }
 
 /// A remark on the members that went with a kind, if it had any.

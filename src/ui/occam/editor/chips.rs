@@ -111,11 +111,19 @@ impl Chips<'_> {
         };
         let is_open = matches!(self.open, Some(Panel::Phrase(path)) if clause.path == *path);
         let path = clause.path.clone();
-        let onclick = on_open.reform(move |_| Panel::Phrase(path.clone()));
+        let open = on_open.reform(move |()| Panel::Phrase(path.clone()));
+        let onclick = open.reform(|_| ());
+        // A real button can't wrap with the text around it, as a long phrase must.
+        let onkeydown = Callback::from(move |event: KeyboardEvent| {
+            if matches!(&*event.key(), "Enter" | " ") {
+                event.prevent_default();
+                open.emit(());
+            }
+        });
         html! {
             <span class="unbroken">
-                <button type="button" {class} data-paths={paths} data-mark={mark}
-                    aria-expanded={is_open.to_string()} {onclick}>{ words }</button>
+                <span role="button" tabindex="0" {class} data-paths={paths} data-mark={mark}
+                    aria-expanded={is_open.to_string()} {onclick} {onkeydown}>{ words }</span>
                 { sign }
             </span>
         }

@@ -8,9 +8,9 @@ use yew::prelude::*;
 use super::entry::{Commit, Word};
 use super::focus::focus_soon;
 use crate::occam::{
-    Content, EarlierFillers, Edit, FieldEdit, Item, Lab, Name, Path, Sort, Texts, Wording,
+    Content, EarlierFillers, Edit, FieldEdit, Item, Lab, Name, Path, Role, Sort, Texts, Wording,
 };
-use crate::scenario::{Action, DraftOf, Part};
+use crate::scenario::{self, Action, Part};
 use crate::ui::occam::state::State;
 use crate::ui::widgets::Shared;
 use crate::words::occam::forms as words;
@@ -39,16 +39,36 @@ pub struct EditingState {
     pub set_item: Callback<Option<Item>>,
 }
 
-/// The fillers that one item's roles have had.
+/// The fillers that the roles of the edited items have had.
+#[derive(Default)]
 struct Remembered {
     piece: u32,
-    item: DraftOf,
-    fillers: EarlierFillers,
+    /// The version of the lab that the items are positions in.
+    lab: Rc<Lab>,
+    items: Vec<(Item, EarlierFillers)>,
 }
 
 thread_local! {
     /// These outlast the panels, so that a sort can be changed back at any later time.
-    static REMEMBERED: RefCell<Vec<Remembered>> = const { RefCell::new(Vec::new()) };
+    static REMEMBERED: RefCell<Remembered> = RefCell::default();
+}
+
+impl Remembered {
+    fn fillers_of(&mut self, state: &State, item: Item) -> &mut EarlierFillers {
+        self.items.retain_mut(|(item, _)| {
+            let successor = state.lab.successor(&self.lab, *item);
+            *item = successor.unwrap_or(*item);
+            successor.is_some() && self.piece == state.store.piece
+        });
+        self.piece = state.store.piece;
+        self.lab = state.lab.clone();
+        let known = self.items.iter().position(|(other, _)| *other == item);
+        let index = known.unwrap_or_else(|| {
+            self.items.push((item, EarlierFillers::default()));
+            self.items.len() - 1
+        });
+        &mut self.items[index].1
+    }
 }
 
 /// The id of what holds an item's sentence and panels.
@@ -115,16 +135,25 @@ impl Editing {
 
     /// Changes the item and says what else that removed, or gives the reason why it can't.
     pub fn attempt(&self, edit: FieldEdit) -> Result<(), String> {
-        let mut content = self.content.clone();
+        let mut content = self.latest_content();
         let removed = content
             .edit(edit.clone())
             .map_err(|cause| cause.to_string())?;
         attempt(&self.state, content.put_at(self.item.index()))?;
         self.with_earlier_fillers(|fillers| fillers.follow(&edit));
-        if let Some(remark) = words::removed_roles(&removed) {
+        if let Some(remark) = self.remark_on(&edit, &removed) {
             self.state.store.remark(remark);
         }
         Ok(())
+    }
+
+    /// A click can come before the redraw for the typing that it has just ended.
+    fn latest_content(&self) -> Content {
+        let latest = match &self.state.store.workbench.history().scenario.lab {
+            scenario::Lab::Occam(lab) => lab.content(self.item),
+            scenario::Lab::Networks(_) => None,
+        };
+        latest.unwrap_or_else(|| self.content.clone())
     }
 
     /// The same for a control that can't show a refusal itself. Says whether the edit was made.
@@ -159,26 +188,14 @@ impl Editing {
     }
 
     fn with_earlier_fillers<T>(&self, act: impl FnOnce(&mut EarlierFillers) -> T) -> T {
-        let piece = self.state.store.piece;
-        let Some(item) = DraftOf::item(&self.state.lab, self.item) else {
-            return act(&mut EarlierFillers::default());
-        };
-        REMEMBERED.with_borrow_mut(|all| {
-            all.retain(|it| it.piece == piece);
-            let index = all
-                .iter()
-                .position(|it| it.item == item)
-                .unwrap_or(all.len());
-            if index == all.len() {
-                let fillers = EarlierFillers::default();
-                all.push(Remembered {
-                    piece,
-                    item,
-                    fillers,
-                });
-            }
-            act(&mut all[index].fillers)
-        })
+        REMEMBERED.with_borrow_mut(|all| act(all.fillers_of(&self.state, self.item)))
+    }
+
+    /// Names what an edit took with it, by its phrases if it had any of its own.
+    fn remark_on(&self, edit: &FieldEdit, removed: &[Role]) -> Option<String> {
+        let in_fields = words::removed_roles(removed)?;
+        let phrases = self.state.english().phrases_lost(&self.content, edit);
+        words::removed_phrases(&phrases).or(Some(in_fields))
     }
 
     /// Gives the focus to something within the item, once that is drawn.
@@ -206,7 +223,7 @@ impl Editing {
     }
 
     pub fn focus_phrase(&self, path: &[usize]) {
-        self.focus(&format!("button[data-paths~='{}']", path_text(path)));
+        self.focus(&format!("[role=button][data-paths~='{}']", path_text(path)));
     }
 
     /// The likely mistakes that belong to some paths.

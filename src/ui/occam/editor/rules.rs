@@ -12,6 +12,7 @@ use super::entry::Entry;
 use super::focus::{focus_soon, show, use_focus};
 use super::{item, notation};
 use crate::occam::{Content, Item, List, Rule};
+use crate::scenario::Part;
 use crate::ui::occam::state::State;
 use crate::ui::widgets::{Shared, button, set, use_pages_showing};
 use crate::words::occam::forms as words;
@@ -193,7 +194,7 @@ fn foot(props: &RulesProps, open: &OpenRule) -> Html {
     html! {
         <div class="row rules-foot">
             if props.state.may_edit(List::Rules) && !shows_domain { { button("action new-rule", "+ New rule", add) } }
-            { button("action", label, switch) }
+            if props.state.shows(Part::Cases) { { button("action", label, switch) } }
             <span class="spacer" />
             if !shows_domain { { props.footer.clone() } }
         </div>

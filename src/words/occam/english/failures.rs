@@ -16,6 +16,52 @@ struct Failed<'t> {
     path: &'t [usize],
 }
 
+/// A rule that has been spoken once, for however many of its conditions fail.
+pub(super) struct Failures<'a> {
+    rule: &'a Rule,
+    filled: &'a [Filled],
+    asked: Spoken<'a>,
+    checker: Speaker<'a>,
+}
+
+impl<'a> Failures<'a> {
+    pub fn of(english: &'a English, rule: &'a Rule, filled: &'a [Filled]) -> Self {
+        Self {
+            rule,
+            filled,
+            asked: english.speak_rule(rule, Manner::Quoting, &[]),
+            checker: english.speak_rule(rule, Manner::Checking, filled).speaker,
+        }
+    }
+
+    pub fn at(&mut self, path: &[usize], found: &[Term]) -> Clause {
+        let instead = self.instead(path, found);
+        contrast("the rule", &self.asked, path, instead)
+    }
+
+    fn instead(&mut self, path: &[usize], found: &[Term]) -> Option<Clause> {
+        let (&part, steps) = path.split_first()?;
+        if let Some(only) = detail_found(&self.asked, path, found) {
+            let mut actual = self.rule.clone();
+            replace_filler(actual.frames_mut().nth(part), steps, only);
+            let spoken = self
+                .checker
+                .english
+                .speak_rule(&actual, Manner::Checking, self.filled);
+            return spoken
+                .clause_at(path)
+                .cloned()
+                .filter(|_| !steps.is_empty());
+        }
+        let consequent = Term::Frame(self.rule.consequent.clone());
+        let whole = Place {
+            term: self.rule.antecedents.get(part).unwrap_or(&consequent),
+            path: &[part],
+        };
+        self.checker.instead(whole, path, found)
+    }
+}
+
 impl English {
     /// "the rule needs the buyer to have a free economy, but the USSR’s is controlled"
     pub fn failure(
@@ -25,33 +71,7 @@ impl English {
         found: &[Term],
         filled: &[Filled],
     ) -> Clause {
-        let asked = self.speak_rule(rule, Manner::Quoting, &[]);
-        let instead = if let Some(only) = detail_found(&asked, path, found) {
-            let mut actual = rule.clone();
-            let frame = actual.frames_mut().nth(path[0]);
-            replace_filler(frame, &path[1..], only);
-            self.speak_rule(&actual, Manner::Checking, filled)
-                .clause_at(path)
-                .cloned()
-        } else {
-            let part = path
-                .first()
-                .and_then(|&part| Some((part, rule.frames().nth(part)?)));
-            let mut speaker = self.speak_rule(rule, Manner::Checking, filled).speaker;
-            part.and_then(|(part, frame)| {
-                let whole = Term::Frame(frame.clone());
-                let term = rule.antecedents.get(part).unwrap_or(&whole);
-                speaker.instead(
-                    Place {
-                        term,
-                        path: &[part],
-                    },
-                    path,
-                    found,
-                )
-            })
-        };
-        contrast("the rule", &asked, path, instead)
+        Failures::of(self, rule, filled).at(path, found)
     }
 
     /// The same for a feature of a schema.
@@ -190,12 +210,13 @@ impl Speaker<'_> {
     fn several_found(&mut self, failed: &Failed, found: &[Term]) -> Clause {
         let values: Vec<String> = found.iter().map(|term| self.english.value(term)).collect();
         let name = format!("only {}", listed(&values, "and"));
-        self.cast.give_name(&Identity::At(ELSEWHERE.to_vec()), name);
+        let elsewhere = [ELSEWHERE, failed.path].concat();
+        self.cast.give_name(&Identity::At(elsewhere.clone()), name);
         let role = Role {
             filler: Term::Frame(Frame::new(ANY)),
             ..failed.role.clone()
         };
-        self.role(&failed.owner, &role, ELSEWHERE)
+        self.role(&failed.owner, &role, &elsewhere)
     }
 }
 

@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::bundled::worded_like;
 use super::grammar::{capitalized, listed};
-use crate::occam::{
-    ANY, Comparison, Lab, Name, Phrase, Term, Texts, Token, Wording, name_key, party_key,
-};
+use crate::occam::{ANY, Lab, Name, Phrase, Term, Texts, Token, Wording, name_key, party_key};
+use crate::words::occam::terms::comparison;
 
 /// The heads of this many cases tell what the lab's cases and outcomes are like.
 const CASES_LOOKED_AT: usize = 1_000;
@@ -129,15 +128,6 @@ impl English {
             [head] if self.wording.noun.is_empty() => self.word(head),
             _ => self.noun().into(),
         }
-    }
-}
-
-pub fn comparison(comparison: Comparison) -> &'static str {
-    match comparison {
-        Comparison::AtMost => "at most",
-        Comparison::AtLeast => "at least",
-        Comparison::Under => "under",
-        Comparison::Over => "over",
     }
 }
 

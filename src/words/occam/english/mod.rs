@@ -9,7 +9,7 @@
 //! | `lexicon`, `bundled` | A lab's phrases and names, its own or borrowed |
 //! | `choice`, `plain` | Which template speaks of a frame or role |
 //! | `cast`, `grammar` | What each participant is called |
-//! | `speaker`, `filling` | From frames and templates to clauses |
+//! | `speaker`, `statement`, `filling` | From frames and templates to clauses |
 //! | `rules`, `facts`, `failures`, `proofs`, `offers` | What the page asks for |
 //!
 //! A new kind of filler needs its words in `English::value`, and a line in `Speaker::is_value`.
@@ -29,10 +29,11 @@ mod plain;
 mod proofs;
 mod rules;
 mod speaker;
+mod statement;
 
 pub use clause::{Clause, Part, Piece, Sentence};
 pub use grammar::capitalized;
-pub use lexicon::{English, comparison};
+pub use lexicon::English;
 pub use offers::{Offer, Owner};
 pub use proofs::{Leaf, SpokenFact};
 pub use speaker::Filled;

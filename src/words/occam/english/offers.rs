@@ -51,6 +51,20 @@ impl English {
         clause_at(&self.clauses(content), path).cloned()
     }
 
+    /// The phrases under the role or antecedent that an edit removes or refills.
+    pub fn phrases_lost(&self, content: &Content, edit: &FieldEdit) -> Vec<String> {
+        let above = match edit {
+            FieldEdit::RemoveRole(path)
+            | FieldEdit::ReplaceFiller(path, _)
+            | FieldEdit::ReplaceDescription(path, _) => path.clone(),
+            FieldEdit::RemoveAntecedent(index) => vec![*index],
+            _ => return Vec::new(),
+        };
+        let mut clauses = self.clauses(content);
+        clauses.retain(|clause| clause.path.len() > above.len() && clause.path.starts_with(&above));
+        clauses.iter().map(Clause::to_string).collect()
+    }
+
     pub fn owners(&self, content: &Content) -> Vec<Owner> {
         let name = match content {
             Content::Rule(rule) => return self.owners_in_rule(rule),

@@ -2,6 +2,7 @@
 
 use super::cast::Manner;
 use super::clause::Clause;
+use super::failures::Failures;
 use super::lexicon::English;
 use super::speaker::Filled;
 use crate::occam::{Derivation, Explanation, Fact, Frame, Path, Term, Unmet};
@@ -63,32 +64,40 @@ impl English {
     ) -> Vec<Leaf> {
         let rule = &derivation.written;
         let spoken = self.speak_rule(rule, Manner::Checking, filled);
-        let unmet_leaf = |unmet: &Unmet| Leaf {
-            clause: self.failure(rule, &unmet.path, &unmet.found, filled),
-            path: unmet.path.clone(),
-            is_met: false,
+        let clauses: Vec<&Clause> = spoken
+            .conditions
+            .iter()
+            .chain(&spoken.conclusions[1..])
+            .collect();
+        let is_doubtful = |clause: &Clause| {
+            let mut failed = derivation
+                .unmet
+                .iter()
+                .filter(|unmet| !unmet.path.is_empty());
+            failed.any(|unmet| clause.covers(&unmet.path) || clause.path.starts_with(&unmet.path))
         };
 
-        let mut leaves = Vec::new();
-        let mut unspoken: Vec<_> = derivation.unmet.iter().collect();
-        for clause in spoken.conditions.iter().chain(&spoken.conclusions[1..]) {
-            let failed =
-                unspoken.extract_if(.., |unmet| spoken.clause_at(&unmet.path) == Some(clause));
-            leaves.extend(failed.map(unmet_leaf));
-            let is_doubtful = derivation.unmet.iter().any(|unmet| {
-                clause.covers(&unmet.path)
-                    || (!unmet.path.is_empty() && clause.path.starts_with(&unmet.path))
-            });
-            if !is_doubtful && !is_a_fact_of_its_own(clause, derivation, explanation) {
-                leaves.push(Leaf {
+        // The leaves for each clause in turn, and last those for any condition that has no clause.
+        let mut leaves = vec![Vec::new(); clauses.len() + 1];
+        for (place, &clause) in clauses.iter().enumerate() {
+            if !is_doubtful(clause) && !is_a_fact_of_its_own(clause, derivation, explanation) {
+                leaves[place].push(Leaf {
                     clause: clause.clone(),
                     path: clause.path.clone(),
                     is_met: true,
                 });
             }
         }
-        leaves.extend(unspoken.into_iter().map(unmet_leaf));
-        leaves
+        let mut failures = Failures::of(self, rule, filled);
+        for Unmet { path, found, .. } in &derivation.unmet {
+            let place = clauses.iter().position(|clause| clause.covers(path));
+            leaves[place.unwrap_or(clauses.len())].push(Leaf {
+                clause: failures.at(path, found),
+                path: path.clone(),
+                is_met: false,
+            });
+        }
+        leaves.concat()
     }
 }
 
