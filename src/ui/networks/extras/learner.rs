@@ -81,7 +81,7 @@ pub(super) fn controls(panel: &StudyView) -> Html {
     ];
     html! {
         <>
-            <div class="fields thirds">
+            <div class="fields fitted">
                 { choice("In each node", LEARNERS, method.learner, set_learner) }
                 if method.learner == LearnerKind::Nearest {
                     { number_field(store, "Neighbours, k", "", method.k.into(), set_k) }
