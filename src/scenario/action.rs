@@ -87,9 +87,9 @@ impl Scenario {
         match (edit, &mut next.lab) {
             (Action::Networks(edit), Lab::Networks(lab)) => {
                 self.check_networks_edit(&edit)?;
-                let remarks = Rc::make_mut(lab).edit(edit, &mut next.view.networks.variant)?;
+                let mut remarks = Rc::make_mut(lab).edit(edit, &mut next.view.networks.variant)?;
+                remarks.extend(next.replace_outdated_names(self));
                 remark = (!remarks.is_empty()).then_some(Remark::Networks(remarks));
-                next.replace_outdated_names(self);
                 next.keep_a_drawing_on_show(self)?;
             }
             (Action::Occam(edit), Lab::Occam(lab)) => {

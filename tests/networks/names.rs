@@ -1,6 +1,6 @@
 //! A variant's name stays true when its faults change.
 
-use faultline::networks::{Edit, Fault, Method, TargetEdit, VariantEdit};
+use faultline::networks::{Edit, Fault, Method, Setting, TargetEdit, VariantEdit};
 use faultline::scenario::examples::Example;
 use faultline::scenario::{Action, History, Origin};
 
@@ -67,6 +67,7 @@ fn a_descriptive_name_goes_when_its_fault_changes() {
         name_after(&mut figure, ablate("L3.1")),
         "without L1.1 and L3.1"
     );
+    assert!(format!("{:?}", figure.notice).contains("“level 1” has changed"));
     figure.act(Action::Undo);
     assert_eq!(
         name_after(&mut figure, VariantEdit::Restore("L1.1".into())),
@@ -87,6 +88,18 @@ fn a_descriptive_name_outlives_the_renaming_of_its_node() {
     let variant = &networks(&figure.scenario.lab).variants[1];
     assert_eq!(variant.faults, [Fault::Ablate("low".into())]);
     assert_eq!(variant.name, "level 1");
+}
+
+#[test]
+fn a_change_of_settings_leaves_the_names_that_a_lesson_knows() {
+    let variants = json!([{"name": "ablate Budget", "faults": [{"ablate": "Budget"}]}]);
+    let mut loan = opened("loan", json!({"variants": variants}));
+    loan.act(Action::Networks(Edit::Set(Setting::Trials, 7)));
+    let lab = networks(&loan.scenario.lab);
+    assert_eq!(
+        (lab.trials, lab.variants[0].name.as_str()),
+        (7, "ablate Budget")
+    );
 }
 
 #[test]

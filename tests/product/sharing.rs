@@ -119,6 +119,19 @@ fn a_hidden_hierarchy_starts_from_an_empty_drawing_whatever_the_author_has_on_sh
 }
 
 #[test]
+fn students_measure_against_the_authors_kind_of_learner_in_a_hidden_world() {
+    let mut json = faulted([]).to_json();
+    json["variants"] = json!([{"name": "intact", "method": {"learner": "soft"}}]);
+    let authors = Scenario::from_json(&json.to_string()).unwrap();
+    for copy in copies(&hiding_the_world(&authors, false)) {
+        assert_eq!(
+            copy.to_json()["variants"][0],
+            authors.to_json()["variants"][0]
+        );
+    }
+}
+
+#[test]
 fn the_rules_of_a_hidden_world_stay_with_their_author() {
     let mut history = History::new(Origin::User, example("loan"));
     let define = networks::TargetEdit::Define {

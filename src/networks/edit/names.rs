@@ -42,12 +42,14 @@ impl Lab {
         shown: &mut usize,
         edit: impl FnOnce(&mut Self) -> Result<Vec<Remark>, Error>,
     ) -> Result<Vec<Remark>, Error> {
-        let mut places: Vec<usize> = (0..self.variants.len()).collect();
-        places.retain(|&place| is_named_after_faults(&self.variants[place]));
+        let before = self.variants.clone();
         let remarks = edit(self)?;
         // From the last to the first, since naming a variant may remove it.
-        for place in places.into_iter().rev() {
-            self.name_after_faults(place, shown);
+        for (place, was) in before.iter().enumerate().rev() {
+            // One that hasn't changed keeps its very name, by which a lesson may know it.
+            if is_named_after_faults(was) && self.variants[place] != *was {
+                self.name_after_faults(place, shown);
+            }
         }
         Ok(remarks)
     }
@@ -59,7 +61,8 @@ impl Lab {
         before: &Self,
         shown: &mut usize,
         are_needed: &dyn Fn(&str) -> bool,
-    ) {
+    ) -> Vec<Remark> {
+        let mut remarks = Vec::new();
         // An edit of the target may respell a fault without changing it, but it can only drop one.
         let is_same_world = self.target == before.target && self.decoys == before.decoys;
         // From the last to the first, since naming a variant may remove it.
@@ -80,8 +83,10 @@ impl Lab {
                 && !are_needed(&was.name)
             {
                 self.name_after_faults(place, shown);
+                remarks.push(Remark::NameOutdated(was.name.clone()));
             }
         }
+        remarks
     }
 
     /// Gives a variant another learner. A name that was made for it is made anew.

@@ -45,6 +45,8 @@ pub enum Remark {
         old: String,
         new: String,
     },
+    /// A variant has changed, and so has lost this name.
+    NameOutdated(String),
     FaultsDropped {
         variant: String,
         faults: Vec<Fault>,
@@ -82,6 +84,7 @@ impl Remark {
             Self::EntriesAdded { .. }
                 | Self::ValueRenamed { .. }
                 | Self::NodeRenamed { .. }
+                | Self::NameOutdated(_)
                 | Self::TrueAgain
                 | Self::LearnerChosen(_)
         )

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Part, Task};
 use crate::curves::unused_name;
 use crate::networks::{
-    Data, Drawn, Edit, Fault, Hierarchy, Lab, Target, Variant, VariantEdit, View,
+    Data, Drawn, Edit, Fault, Hierarchy, Lab, Remark, Target, Variant, VariantEdit, View,
 };
 use crate::scenario::{self, Error, Scenario};
 
@@ -60,17 +60,17 @@ impl Scenario {
 
     /// A lesson finds its variants by name, and a name that lists faults would tell of a hidden
     /// hierarchy, so a task may keep names that would otherwise be replaced.
-    pub(in crate::scenario) fn replace_outdated_names(&mut self, before: &Self) {
+    pub(in crate::scenario) fn replace_outdated_names(&mut self, before: &Self) -> Vec<Remark> {
         let (scenario::Lab::Networks(lab), scenario::Lab::Networks(earlier)) =
             (&mut self.lab, &before.lab)
         else {
-            return;
+            return Vec::new();
         };
         let is_needed_by =
             |task: &Task, name: &str| task.compares(name) || task.hide.contains(&Part::World);
         let are_needed = |name: &str| before.task.iter().any(|task| is_needed_by(task, name));
         let shown = &mut self.view.networks.variant;
-        Rc::make_mut(lab).replace_outdated_names(earlier, shown, &are_needed);
+        Rc::make_mut(lab).replace_outdated_names(earlier, shown, &are_needed)
     }
 
     /// With the true hierarchy hidden, the intact learner can be neither drawn nor handed in. So
@@ -129,7 +129,10 @@ impl Variant {
 /// The author's variants would give the hidden hierarchy away. Students get the intact learner to
 /// measure against, one to start from, and any that the lesson speaks of.
 fn with_hidden_world(lab: &Lab, mut start: Variant, task: &Task) -> Lab {
-    let intact = Variant::named("intact");
+    let intact = Variant {
+        method: lab.usual_method(),
+        ..Variant::intact()
+    };
     let is_needed =
         |variant: &&Variant| variant.name != intact.name && task.compares(&variant.name);
     let needed: Vec<Variant> = lab.variants.iter().filter(is_needed).cloned().collect();

@@ -33,6 +33,10 @@ impl Display for Remark {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let entries = |count: &usize| counted(*count as u64, "entry", "entries");
         match self {
+            Self::NameOutdated(name) => write!(
+                f,
+                "“{name}” has changed, so it is now named after its faults. A name that you type will stay."
+            ),
             Self::TablesLost { nodes } => {
                 let tables = if nodes.len() == 1 { "table" } else { "tables" };
                 write!(
