@@ -83,13 +83,9 @@ fn more_labels_never_do_worse_than_fewer() {
         let shares = [0.0, 0.05, 0.2, 0.5, 1.0];
         let variants = shares.map(|share| variant(learner, share));
         let results = run(&example_with("labels", 10, json!(variants)));
-        for more in 1..shares.len() {
+        for (more, share) in shares.iter().enumerate().skip(1) {
             let difference = extra_mistakes(&results, more - 1, more);
-            assert!(
-                !is_clearly_fewer(difference),
-                "{learner} at {}",
-                shares[more]
-            );
+            assert!(!is_clearly_fewer(difference), "{learner} at {share}");
         }
         assert!(
             is_clearly_fewer(extra_mistakes(&results, 4, 0)),

@@ -1,7 +1,7 @@
 //! Files in which a concept has no column, or one with blanks. The ignored tests need the UCI
 //! Nursery data, at the path in `NURSERY` or else in `../shared/data`.
 
-use faultline::networks::{Edit, Engine, Fault, LearnerKind, VariantEdit};
+use faultline::networks::{Edit, Engine, Fault, LearnerKind, TargetEdit, VariantEdit};
 use faultline::runner::csv::examples_table;
 
 use super::hidden::{example_with, extra_mistakes, variant};
@@ -114,6 +114,33 @@ fn a_blank_stays_a_value_in_a_scenario_that_was_saved_with_one() {
 }
 
 #[test]
+fn a_blank_changes_its_meaning_when_an_input_becomes_a_concept_and_back() {
+    let rows = "a,b,middle,class\n".to_owned() + &"0,0,,no\n1,1,x,yes\n0,1,y,no\n".repeat(20);
+    let inputs = ["a", "b", "middle"].map(|name| json!({"name": name, "values": 2}));
+    let target = json!({"name": "class", "values": 2, "children": inputs});
+    let mut lab = on(
+        &paper(json!({"target": target, "variants": [{"name": "intact"}]})),
+        &rows,
+    );
+    let mut move_a = |to: &str| {
+        let edit = TargetEdit::Move {
+            node: "a".into(),
+            to: to.into(),
+        };
+        let remarks = lab.edit(Edit::Target(edit), &mut 0).unwrap();
+        assert_eq!(last_error(&run(&lab), "intact"), 0.0);
+        (
+            lab.target.find("middle").unwrap().values.names(),
+            sentences(&remarks),
+        )
+    };
+    let (values, remarks) = move_a("middle");
+    assert_eq!(values, ["x", "y"]);
+    assert!(remarks.contains("now have soft tables"), "{remarks}");
+    assert_eq!(move_a("class").0, ["x", "y", "(empty)"]);
+}
+
+#[test]
 fn a_half_filled_column_does_no_worse_than_none() {
     let mut variants = vec![variant("soft", 1.0), variant("neural", 1.0)];
     for diagnosis in ["paper", "every", "unsure"] {
@@ -193,7 +220,7 @@ fn nursery(variants: Value, share: f64) -> Results {
     );
     let keys = json!({"seed": 2_718, "trials": 100, "variants": variants});
     let results = run(&on(&fixture("nursery", keys).unwrap(), &text));
-    for (series, _) in results.series() {
+    for (series, _) in results.series().filter(|(series, _)| !series.implied) {
         println!("{}: {:.4?}", series.name, errors(&results, &series.name));
     }
     results
@@ -219,12 +246,11 @@ fn nursery_is_learnt_without_its_concept_columns() {
 fn more_of_nurserys_labels_never_do_worse_than_fewer() {
     let shares = [0.0, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0];
     let results = nursery(json!(shares.map(|share| variant("soft", share))), 1.0);
-    for more in 1..shares.len() {
+    for (more, share) in shares.iter().enumerate().skip(1) {
         let extra = extra_mistakes(&results, more, more - 1);
         assert!(
             extra.favours_first() || !extra.estimate.is_clear(),
-            "{}: {extra:?}",
-            shares[more]
+            "{share}: {extra:?}"
         );
     }
 }

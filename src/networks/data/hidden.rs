@@ -1,7 +1,8 @@
 //! Concepts that a file gives no values for, or only some, and the learner that they call for.
 
+use super::column::EMPTY;
 use crate::networks::plain::soft;
-use crate::networks::{Hierarchy, Lab, LearnerKind, Method, Target, Variant};
+use crate::networks::{Hierarchy, Lab, LearnerKind, Method, Target, Values, Variant};
 
 impl Lab {
     /// Whether the examples come from a file in which some concept can't always be probed.
@@ -18,6 +19,49 @@ impl Lab {
     pub(in crate::networks) fn has_unprobed_cells(&self) -> bool {
         let mut columns = self.data.iter().flat_map(|data| &data.columns);
         columns.any(|column| column.blank_is_unprobed)
+    }
+
+    /// The columns that have blanks and belong to concepts other than the class, by their places.
+    pub(in crate::networks) fn concepts_with_blanks(&self) -> Vec<usize> {
+        let columns = self.data.as_ref().map_or(&[][..], |data| &data.columns);
+        let is_wanted = |&place: &usize| {
+            let column = &columns[place];
+            let node = self.node_called(&column.node);
+            column.empty > 0
+                && column.node != self.target.name
+                && node.is_some_and(|node| !node.children.is_empty())
+        };
+        (0..columns.len()).filter(is_wanted).collect()
+    }
+
+    /// A blank is a value of an input, but means that a concept wasn't probed. This follows an edit
+    /// that may have made one into the other, given [`Self::concepts_with_blanks`] from `before` it.
+    pub(in crate::networks) fn reread_blanks(&mut self, before: &[usize]) {
+        let now = self.concepts_with_blanks();
+        for &place in before.iter().chain(&now) {
+            let is_concept = now.contains(&place);
+            if let Some(data) = &mut self.data
+                && is_concept != before.contains(&place)
+            {
+                data.columns[place].blank_is_unprobed = is_concept;
+                let name = data.columns[place].node.clone();
+                self.set_blank_value(&name, !is_concept);
+            }
+        }
+    }
+
+    /// Gives a node the value that blanks have, or takes it away.
+    fn set_blank_value(&mut self, name: &str, is_wanted: bool) {
+        let Ok(node) = self.node(name) else {
+            return;
+        };
+        let mut names = node.values.names();
+        names.retain(|name| name != EMPTY);
+        if is_wanted || names.is_empty() {
+            names.push(EMPTY.into());
+        }
+        node.values = Values::Named(names);
+        self.target.forget_tables();
     }
 
     /// Gives a learner that can learn hidden concepts to each hierarchy that has the paper's, if the

@@ -49,6 +49,7 @@ impl Lab {
     /// whatever else had to give way. Edit a copy and check it: an error can leave it half done.
     pub fn edit(&mut self, edit: Edit, shown: &mut usize) -> Result<Vec<Remark>, Error> {
         let had_hidden_concepts = self.has_hidden_concepts();
+        let concepts_with_blanks = self.concepts_with_blanks();
         let mut remarks = match edit {
             Edit::Variant(edit) => self.edit_variants(edit, shown)?,
             Edit::Target(edit) => self.keeping_names_true(shown, |lab| lab.edit_target(edit))?,
@@ -70,6 +71,7 @@ impl Lab {
                 Vec::new()
             }
         };
+        self.reread_blanks(&concepts_with_blanks);
         if !had_hidden_concepts {
             remarks.extend(self.choose_learner_for_file().map(Remark::LearnerChosen));
         }

@@ -141,7 +141,12 @@ fn starvation(model: &Model) -> Option<String> {
         return None;
     }
     let Starved { concept, needs } = Starved::find(&model.target, &model.hierarchy)?;
-    let above = match model.variant().learning().diagnosis {
+    let method = model.variant().learning();
+    // A concept that is fitted to the class need not predict its own value.
+    if method.learner.learns_hidden_concepts() {
+        return None;
+    }
+    let above = match method.diagnosis {
         _ if concept == model.target.root() => "",
         DiagnosisKind::Paper => {
             " No node above can make up for it: none is updated while a child is wrong."
@@ -161,8 +166,9 @@ fn starvation(model: &Model) -> Option<String> {
 fn last_label(model: &Model, floor: f64) -> Option<String> {
     let variant = model.variant();
     let method = variant.learning();
-    let keeps_last_label =
-        method.learner != LearnerKind::Counting && method.k == 1 && !variant.guess;
+    let keeps_last_label = matches!(method.learner, LearnerKind::Nearest | LearnerKind::Rote)
+        && method.k == 1
+        && !variant.guess;
     (floor > 0.0 && keeps_last_label).then(|| {
         "It keeps each cell’s last label, not its commonest: a counting table that probes every node usually comes closer.".into()
     })
