@@ -13,6 +13,35 @@ function promoters() {
   return changed(scenario, { trials: 1 });
 }
 
+/**
+ * An invented theory of three classes over 60 features, with 1,000 cases to learn from. Each of two
+ * classes leans towards a motif, but its rule asks for the whole motif and denies nine vetoes.
+ */
+function motifs() {
+  let state = 1;
+  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const letter = () => "ABCD"[Math.floor(4 * random())];
+  const row = (features) => features.map(([at, value]) => `F${at} (${value})`).join(" ");
+  const rule = (name, antecedents, then) => ({ name, if: antecedents, link: "IMPLIES", then });
+  const leanings = [0.99, 0.99, 0.85, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3];
+  const classes = [0, 1].map((kind) => leanings.map((_, place) => [20 * kind + place, letter()]));
+  const rules = classes.flatMap((motif, kind) => [
+    rule(`class ${kind}`, [`(ROW ${row(motif)})`, `NOT (VETO-${kind})`], `(CLASS-${kind})`),
+    ...leanings.map((_, veto) => rule(`veto ${kind} ${veto}`, [`(ROW ${row([40, 45, 50].map((at) => [at + veto, letter()]))})`], `(VETO-${kind})`)),
+  ]);
+  const cases = Array.from({ length: 1100 }, (_, number) => {
+    const features = Array.from({ length: 60 }, (_, at) => [at, letter()]);
+    const kind = number % 4;
+    classes[kind]?.forEach((feature, place) => {
+      if (random() < leanings[place]) features[feature[0]] = feature;
+    });
+    const outcome = kind < 2 ? `CLASS-${kind}` : "NEITHER";
+    return { name: `case ${number}`, held_back: number >= 1000, frame: `(ROW ${row(features)} IS (${outcome}))` };
+  });
+  const experiment = { trials: 1, variants: ["nearest"], examples: [1000], predict_from: "rules", test_on: "held_back" };
+  return { format: 1, lab: "occam", domain: { predict: ["IS"], default: "NEITHER" }, rules, cases, experiment };
+}
+
 /** From a host's message to the rows of the finished experiment. */
 export async function experiments({ page, origin, site }) {
   const generate = { chains: 50, steps: 4, conditions: 3, features: 30, cases: 2000, held_back: 100 };
@@ -21,6 +50,7 @@ export async function experiments({ page, origin, site }) {
     "Figure 3, 100 orders": JSON.parse(read("static/examples/sanctions.json")),
     "200 rules, 2,000 cases, the paper's repair": changed(big, { variants: ["repaired"] }),
     "200 rules, 2,000 cases, nearest": changed(big, { variants: ["nearest"] }),
+    "revising on 1,000 cases of 60 features": motifs(),
     ...(existsSync(PROMOTERS) && { "promoters, one leave-one-out run": promoters() }),
   };
   const table = {};

@@ -1,4 +1,5 @@
-//! Prints the tables of `docs/occam-method.md`: `cargo bench --bench occam [speed] [results]`.
+//! Prints the tables of `docs/occam-method.md` and `docs/occam-reviser.md`:
+//! `cargo bench --bench occam [speed] [results]`.
 //! The rows for the public data sets appear if `../shared/data` holds their CSV files.
 
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use faultline::curves::Experiment;
 use faultline::curves::{Curve, Estimate, TTest, run_trial};
 use faultline::occam::Trials;
 use faultline::occam::{
-    Design, Fate, Faults, Generator, Lab, PredictFrom, Repair, Table, Variant, Walk,
+    Design, Faults, Generator, Lab, PredictFrom, Repair, Rule, Table, TestOn, Variant, Walk,
 };
 use faultline::scenario::{self, Scenario};
 use faultline::sheet::Sheet;
@@ -232,36 +233,7 @@ fn results() {
         );
     }
 
-    println!(
-        "\nNoise of 0.1, `nearest`: % right and % wrong answers\n| Support | 15 cases | 60 cases |\n|---|---|---|"
-    );
-    let shape = Generator {
-        cases: 60,
-        near_misses: 0.3,
-        ..Generator::default()
-    };
-    let noisy = with(&generated, |it| {
-        it.generate = Some(shape);
-        it.examples = vec![15, 60];
-        it.variants = vec![Variant::Nearest];
-        it.noise = 0.1;
-        it.predict_from = PredictFrom::Rules;
-    });
-    for support in 1..=3 {
-        let curve = &run(&Lab {
-            support: Some(support),
-            ..noisy.clone()
-        })
-        .0[0];
-        let cell = |point| {
-            format!(
-                "{}, {}",
-                accuracy(curve, point),
-                percent(wrong_answers(curve, point))
-            )
-        };
-        println!("| {support} | {} | {} |", cell(0), cell(1));
-    }
+    noise(&generated);
 
     if let Some(lab) = outside("student-loan") {
         let errors: Vec<String> = run(&lab)
@@ -272,29 +244,7 @@ fn results() {
         println!(
             "\nStudent loans, % error after 100 cases: correct, faulty, repaired, nearest\n{errors:?}"
         );
-        for repair in [Repair::Paper, Repair::Nearest] {
-            let audit = |trial: u32| {
-                let mut lab = Lab {
-                    repair,
-                    ..lab.trial(trial).unwrap()
-                };
-                lab.cases.truncate(100);
-                walk(&lab).audit()
-            };
-            let audits: Vec<_> = (0..100).flat_map(audit).collect();
-            let count = |is_fault, fate| {
-                audits
-                    .iter()
-                    .filter(|it| (it.is_fault, it.fate) == (is_fault, fate))
-                    .count()
-            };
-            let [found, weakened, missed] =
-                [Fate::Dropped, Fate::Weakened, Fate::Untouched].map(|fate| count(true, fate));
-            let [lost, loosened] = [Fate::Dropped, Fate::Weakened].map(|fate| count(false, fate));
-            println!(
-                "{repair:?}: faults {found} found, {weakened} weakened, {missed} missed; true conditions {lost} lost, {loosened} weakened"
-            );
-        }
+        planted_faults(&lab);
     }
     if let Some(lab) = outside("promoters") {
         println!("\nPromoters, errors in 106: faulty, repaired, nearest");
@@ -314,6 +264,99 @@ fn results() {
             );
         }
     }
+}
+
+/// The reviser's error as cases grow, with a tenth of their labels wrong.
+fn noise(generated: &Lab) {
+    println!("\nNoise of 0.1, % error\n| Borrowed | Removed | 15 | 30 | 100 | 300 | 1,000 |");
+    for (borrowed, removed) in [(2, 0), (0, 3), (1, 3)] {
+        let lab = with(generated, |it| {
+            it.generate = Some(Generator {
+                cases: 1_000,
+                near_misses: 0.3,
+                ..Generator::default()
+            });
+            it.faults = Faults {
+                borrowed,
+                removed,
+                ..Faults::default()
+            };
+            it.examples = vec![15, 30, 100, 300, 1_000];
+            it.variants = vec![Variant::Nearest];
+            it.noise = 0.1;
+            it.predict_from = PredictFrom::Rules;
+            it.test_on = TestOn::HeldBack;
+        });
+        let curve = &run(&lab).0[0];
+        let errors: Vec<String> = (0..5).map(|point| percent(curve.error(point))).collect();
+        println!("| {borrowed} | {removed} | {} |", errors.join(" | "));
+    }
+}
+
+/// The reviser's error after 300 cases, and how many of the faults that those run into it undoes.
+fn planted_faults(correct: &Lab) {
+    const CASES: u32 = 300;
+    println!("| Added | Removed | % error | Run into | Undone exactly | In the same rule |");
+    for (random, removed) in [(3, 0), (2, 1), (1, 2), (0, 3)] {
+        let lab = with(correct, |it| {
+            it.faults = Faults {
+                random,
+                removed,
+                ..Faults::default()
+            };
+            it.examples = vec![CASES];
+            it.variants = vec![Variant::Nearest];
+        });
+        let mut run_into = 0;
+        let mut undone = 0;
+        let mut in_place = 0;
+        for trial in 0..100 {
+            let mut faulty = lab.trial(trial).unwrap();
+            faulty.repair = Repair::Nearest;
+            faulty.cases.truncate(CASES as usize);
+            let revised = walk(&faulty).rules();
+            for (place, true_rule) in correct.rules.iter().enumerate() {
+                if is_run_into(correct, &faulty, place) {
+                    let is_it = |rule: &Rule| says_the_same(rule, true_rule);
+                    run_into += 1;
+                    undone += u32::from(revised.iter().any(is_it));
+                    in_place += u32::from(is_it(&revised[place]));
+                }
+            }
+        }
+        let error = percent(run(&lab).0[0].error(0));
+        println!("| {random} | {removed} | {error} | {run_into} | {undone} | {in_place} |");
+    }
+}
+
+/// Whether the fault of one rule, were it the only one, would make some case come out wrong.
+fn is_run_into(correct: &Lab, faulty: &Lab, place: usize) -> bool {
+    if faulty.rules[place] == correct.rules[place] {
+        return false;
+    }
+    let mut alone = Lab {
+        rules: correct.rules.clone(),
+        ..faulty.clone()
+    };
+    alone.rules[place] = faulty.rules[place].clone();
+    (alone.score().unwrap().shown.right as usize) < alone.cases.len()
+}
+
+/// Whether two flat rules differ at most in the order of their conditions, or of a set's values.
+fn says_the_same(one: &Rule, other: &Rule) -> bool {
+    let conditions = |rule: &Rule| {
+        let mut conditions = Vec::new();
+        for role in rule.antecedents.iter().flat_map(|term| term.roles()) {
+            let text = role.filler.to_string();
+            let words = text.split(['{', ' ', '}']);
+            conditions.extend(words.map(|word| format!("{} {word}", role.name)));
+        }
+        conditions.sort();
+        conditions
+    };
+    one.consequent == other.consequent
+        && one.all_but == other.all_but
+        && conditions(one) == conditions(other)
 }
 
 fn dial(title: &str, lab: &Lab) {

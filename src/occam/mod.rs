@@ -56,21 +56,21 @@ mod walkthrough;
 pub use document::{
     Act, Ask, Borrowing, Case, Content, Counted, Cue, Design, Domain, EarlierFillers, Edit,
     EditError, Faults, FieldEdit, FieldError, FillerError, Generator, IF, Item, ItemError, Key,
-    Kind, Lab, LabError, Lint, List, MAX_CASES, MAX_PHRASE, Mistake, Party, Phrase, PhraseError,
-    PredictFrom, Presented, Question, Repair, Slot, Sort, Tab, TestOn, Texts, Token, Variant, View,
-    Vocabulary, Within, Wording, key_for_frame, key_for_role, name_key, party_key, read_name,
-    read_names, read_numbers, write_names,
+    Kind, Lab, LabError, Lint, List, MAX_CASES, MAX_PHRASE, Mistake, Paint, Party, Phrase,
+    PhraseError, PredictFrom, Presented, Question, Repair, Shape, Slot, Sort, Tab, TestOn, Texts,
+    Token, Variant, View, Vocabulary, Within, Wording, key_for_frame, key_for_role, name_key,
+    party_key, read_name, read_names, read_numbers, write_names,
 };
 pub use engine::{Limit, MAX_FACTS, MAX_FEATURES, MAX_STEPS};
 pub use experiment::{ExperimentError, Trials};
 pub use import::{Import, ImportError, ImportRemark, Lines, NameByLine};
 pub use notation::{
-    ANY, Comparison, Expected, Frame, MAX_NESTING, Mark, Name, Path, Role, Rule, Spot, SyntaxError,
-    SyntaxProblem, Term, Unclosed, UnreadableFrame,
+    ANY, Comparison, Constraint, Expected, Formula, Frame, MAX_NESTING, Mark, Name, Operator, Path,
+    Relation, Role, Rule, Spot, SyntaxError, SyntaxProblem, Term, Unclosed, UnreadableFrame,
 };
 pub use report::{
-    Answer, Candidate, Change, Derivation, Difference, Event, Explanation, Fact, Feature, Index,
-    Prediction, Rebuilt, Revision, Schema, Stop, Unmet,
+    Answer, Candidate, Change, Contrast, Derivation, Difference, Event, Evidence, Explanation,
+    Fact, Feature, Index, Parting, Prediction, Rebuilt, Revision, Schema, Side, Stop, Trait, Unmet,
 };
 pub use walkthrough::{
     Audit, Cast, Cause, Ending, Fared, Fate, GeneralNode, Marks, Moment, Move, NearestSchema,

@@ -24,6 +24,8 @@ pub const EXAMPLES: &[Example] = examples![
     "bottleneck",
     "grain-embargo",
     "cup",
+    "pails",
+    "safe-to-stack",
     "kidnapping",
     "sanctions",
     "lesson-level",
@@ -35,7 +37,8 @@ pub const EXAMPLES: &[Example] = examples![
     "lesson-bottleneck",
     "lesson-order",
     "lesson-transfer",
-    "lesson-repair"
+    "lesson-repair",
+    "lesson-two-faults"
 ];
 
 impl Example {

@@ -93,7 +93,7 @@ impl Finding {
             Self::Presented { events, .. } => match Ending::of(events) {
                 Ending::AlreadyKnown => Outcome::Predicted,
                 Ending::Explained(_) => Outcome::Explained,
-                Ending::Revised(_) | Ending::RuleMade(_) | Ending::Redone => Outcome::Revised,
+                Ending::Revised(_) | Ending::RuleMade(_) => Outcome::Revised,
                 Ending::Stopped(_) | Ending::Conflict => Outcome::Stopped,
             },
         }

@@ -9,16 +9,18 @@ mod layers;
 mod limits;
 mod matching;
 mod navigation;
-mod nearest;
 mod notation;
 mod outside;
 mod paper;
 mod predictions;
 mod properties;
+mod provisos;
 mod replay;
+mod reviser;
 mod stops;
 mod table;
 mod unspoken;
+mod weighing;
 
 use std::sync::Arc;
 

@@ -97,7 +97,7 @@ fn student_loans() {
     assert_eq!(lab.score().unwrap().shown.right, 1_000);
     let errors: Vec<f64> = run(&lab).iter().map(final_error).collect();
     assert!(
-        errors[0] == 0.0 && errors[1] > 0.05 && errors[3] < 0.02,
+        errors[0] == 0.0 && errors[1] > 0.05 && errors[3] < 0.01,
         "{errors:?}"
     );
 }
@@ -108,7 +108,7 @@ fn promoters() {
     let mut lab = with_data("promoters");
     let errors: Vec<f64> = run(&lab).iter().map(final_error).collect();
     assert!(
-        errors[..2] == [0.5, 0.5] && errors[2] <= 8.0 / 106.0,
+        errors[..2] == [0.5, 0.5] && errors[2] <= 6.0 / 106.0,
         "{errors:?}"
     );
     lab.repair = Repair::Nearest;

@@ -210,10 +210,13 @@ fn provable(lab: &Lab, rules: Vec<Rule>) -> Vec<bool> {
 fn is_covered(walk: &Walk, case: usize) -> bool {
     matches!(
         &walk.clone().present(case)[..],
-        [Event::Predicted {
-            prediction: Prediction::Right | Prediction::Conflicting,
+        [
+            Event::Predicted {
+                prediction: Prediction::Right | Prediction::Conflicting,
+                ..
+            },
             ..
-        }]
+        ]
     )
 }
 
@@ -266,7 +269,7 @@ fn the_tangled_domains_give_the_laws_work_to_do() {
     };
     assert!(count(Repair::Paper, &|it| matches!(it, Event::Generalized(_))) > 50);
     assert!(count(Repair::Paper, &|it| matches!(it, Event::Revised(_))) > 20);
-    assert!(count(Repair::Nearest, &|it| matches!(it, Event::Redone { .. })) > 20);
+    assert!(count(Repair::Nearest, &|it| matches!(it, Event::Revised(_))) > 20);
     assert_eq!(
         count(Repair::Paper, &|it| matches!(
             it,
@@ -301,8 +304,8 @@ proptest! {
     }
 
     #[test]
-    fn a_revision_loses_no_case_that_was_explained(seed: u64, repair in repairs()) {
-        let lab = tangled(seed, repair);
+    fn the_papers_repair_loses_no_case_that_was_explained(seed: u64) {
+        let lab = tangled(seed, Repair::Paper);
         let mut walk = Walk::new(&lab).unwrap();
         for case in 0..lab.cases.len() {
             let before = walk.rules();
@@ -316,13 +319,17 @@ proptest! {
     }
 
     #[test]
-    fn nearest_makes_no_known_case_wrong(seed: u64) {
+    fn the_reviser_never_ends_with_fewer_cases_explained_rightly(seed: u64) {
         let lab = tangled(seed, Repair::Nearest);
-        let is_wrong = |verdict: &Verdict| matches!(verdict, Verdict::Wrong { .. });
-        let after = verdicts(&Lab { rules: learn(&lab).0.rules(), ..lab.clone() });
-        for (before, after) in verdicts(&lab).iter().zip(after) {
-            prop_assert!(is_wrong(before) || !is_wrong(&after));
-        }
+        let right = |lab: &Lab| {
+            let negative = lab.cases.iter().map(|case| case.frame.get("OUTCOME") == Some(&Term::symbol("NO")));
+            let is_right = |(verdict, is_negative): &(Verdict, bool)| {
+                matches!(verdict, Verdict::Explained(_)) || *is_negative && verdict.is_right() == Some(true)
+            };
+            verdicts(lab).into_iter().zip(negative).filter(is_right).count()
+        };
+        let revised = Lab { rules: learn(&lab).0.rules(), ..lab.clone() };
+        prop_assert!(revised.rules == lab.rules || right(&revised) > right(&lab));
     }
 
     #[test]

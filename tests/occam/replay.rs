@@ -106,16 +106,6 @@ fn a_case_that_changes_something_never_ends_as_already_known() {
     assert!(matches!(Ending::of(&walk.present(2)), Ending::Explained(_)));
     assert_eq!(Ending::of(&walk.present(2)), Ending::AlreadyKnown);
 
-    let mut redone = lab(
-        &["(E A (X) B (X) C (X)) L (YES)"],
-        &[
-            "(E B (X) C (X) OUTCOME (YES))",
-            "(E A (X) C (X) OUTCOME (NO))",
-        ],
-    );
-    redone.repair = Repair::Nearest;
-    assert_eq!(Ending::of(&learn(&redone).1), Ending::Redone);
-
     let undecided = lab(&[], &["(E)"]);
     assert_eq!(
         Ending::of(&learn(&undecided).1),

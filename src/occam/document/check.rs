@@ -62,6 +62,7 @@ impl Lab {
         }
         self.check_kinds()?;
         self.check_wording()?;
+        self.strata()?;
         self.experiment.as_ref().map_or(Ok(()), Design::check)
     }
 
@@ -170,13 +171,50 @@ fn check_rule(rule: &Rule, is_party: IsParty) -> Result<(), ItemError> {
     }
     check_frame(&rule.consequent, Within::Consequent, is_party, 1)?;
 
-    let mut conditions = rule.antecedents.len();
+    check_negations(rule)?;
+
+    let mut conditions = rule.antecedents.len() + rule.constraints.len();
     rule.visit(&mut |_, _| conditions += 1);
     if conditions > MAX_CONDITIONS {
         return Err(ItemError::TooMany {
             what: Counted::Conditions,
             limit: MAX_CONDITIONS,
         });
+    }
+    check_constraints(rule)
+}
+
+fn check_negations(rule: &Rule) -> Result<(), ItemError> {
+    let mut terms: Vec<&Term> = rule.antecedents.iter().collect();
+    rule.visit(&mut |_, role| terms.push(&role.filler));
+    for negation in terms.into_iter().filter(|term| term.is_negated()) {
+        let mut holds_another = negation.affirmed().is_negated();
+        if let Some(frame) = negation.frame() {
+            frame.visit(&mut Vec::new(), &mut |_, role| {
+                holds_another |= role.filler.is_negated();
+            });
+        }
+        if holds_another {
+            return Err(ItemError::NegationInNegation);
+        }
+    }
+    Ok(())
+}
+
+fn check_constraints(rule: &Rule) -> Result<(), ItemError> {
+    if rule.constraints.is_empty() {
+        return Ok(());
+    }
+    let mut known = rule.bound_variables();
+    for constraint in &rule.constraints {
+        let needed = match constraint.equated() {
+            Some(_) => constraint.right.variables(),
+            None => constraint.variables(),
+        };
+        if let Some(unknown) = needed.into_iter().find(|name| !known.contains(name)) {
+            return Err(ItemError::NoValueFor(unknown.clone()));
+        }
+        known.extend(constraint.equated());
     }
     Ok(())
 }
@@ -216,7 +254,10 @@ fn check_frame(
 /// What is wrong with a filler itself, apart from its own roles.
 fn filler_error(filler: &Term, within: Within, is_party: IsParty) -> Option<FillerError> {
     let in_rule = matches!(within, Within::Antecedent | Within::Consequent);
-    Some(match (filler, filler.described()) {
+    Some(match (filler.affirmed(), filler.described()) {
+        _ if filler.is_negated() && within != Within::Antecedent => {
+            FillerError::TestOutsideAntecedent
+        }
         (Term::Variable(..), _) if !in_rule => FillerError::VariableOutsideRule,
         (Term::Variable(_, Some(_)), Term::Variable(..) | Term::Same(_)) => {
             FillerError::VariableDescribesVariable

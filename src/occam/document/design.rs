@@ -128,7 +128,7 @@ impl Variant {
     }
 }
 
-/// Wrong conditions drawn anew for each trial, on top of those marked `~` in the rules.
+/// Faults drawn anew for each trial, on top of those marked `~` in the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Faults {
@@ -144,6 +144,9 @@ pub struct Faults {
     /// How many rules get one condition on a feature that is picked at random from the cases.
     #[serde(skip_serializing_if = "is_default")]
     pub random: u32,
+    /// How many rules lose one of their conditions, and so come to ask too little.
+    #[serde(skip_serializing_if = "is_default")]
+    pub removed: u32,
 }
 
 /// A stop of the dial: how many conditions each rule borrows.

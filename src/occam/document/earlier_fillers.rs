@@ -42,8 +42,8 @@ impl EarlierFillers {
             in_use = letters.filter(|letter| !in_use.contains(letter)).collect();
         }
         let row = self.row(path, &role.name);
-        row.note(&role.filler);
-        let filler = row.filler_of_sort(sort, &role.filler, &in_use)?;
+        row.note(role.filler.affirmed());
+        let filler = row.filler_of_sort(sort, role.filler.affirmed(), &in_use)?;
         Ok(FieldEdit::ReplaceFiller(path.to_vec(), filler))
     }
 

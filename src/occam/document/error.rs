@@ -32,6 +32,9 @@ pub enum LabError {
     KindIsNoWord(Name),
     /// The kinds above this member form a circle, or have too many levels.
     KindsWithoutEnd(Name),
+    /// The first of these rules denies what the second concludes. Each of the others needs what
+    /// the next concludes, and the last what the first does.
+    NegationInCycle(Vec<String>),
     /// The experiment has no trial or no variant.
     NothingToRun,
     ExamplesDoNotRise,
@@ -65,12 +68,21 @@ pub enum Counted {
 /// What is wrong inside a rule, party, case or question.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ItemError {
-    TooMany { what: Counted, limit: usize },
+    TooMany {
+        what: Counted,
+        limit: usize,
+    },
     TooDeep,
     NoAntecedent,
     AntecedentIsNoFrame(Term),
     LinkIsKeyword(Name),
-    Filler { role: Role, error: FillerError },
+    NegationInNegation,
+    /// A constraint uses a variable that neither an antecedent nor an earlier constraint gives a value.
+    NoValueFor(Name),
+    Filler {
+        role: Role,
+        error: FillerError,
+    },
 }
 
 /// Why a filler can't stand where it does.

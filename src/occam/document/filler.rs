@@ -14,6 +14,7 @@ pub enum FieldError {
     NoName,
     NoParty,
     NotABound(String),
+    NotAFormula,
     NotAWholeNumber(String),
     NotWholeNumbers(String),
     /// The item has no such field.
@@ -122,6 +123,7 @@ impl Term {
             Self::Variable(..) => Sort::Variable,
             Self::OneOf(_) => Sort::OneOf,
             Self::Bound(comparison, _) => Sort::Bound(*comparison),
+            Self::Not(denied) => denied.sort(),
         }
     }
 
@@ -132,6 +134,7 @@ impl Term {
             Self::Party(name) | Self::Same(name) | Self::Variable(name, _) => name.to_string(),
             Self::Number(number) | Self::Bound(_, number) => number.to_string(),
             Self::OneOf(values) => write_names(values),
+            Self::Not(denied) => denied.field_text(),
         }
     }
 }

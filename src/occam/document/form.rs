@@ -32,6 +32,11 @@ pub enum FieldEdit {
     RemoveAntecedent(usize),
     /// Names an antecedent as a variable. No text takes its name away.
     AntecedentVariable(usize, String),
+    /// Says whether the antecedent or role at a path must not be so.
+    Negate(Path, bool),
+    /// Replaces the constraint at a position, or adds one after the last.
+    Constraint(usize, String),
+    RemoveConstraint(usize),
     Link(String),
     AllBut(String),
     Class(String),
@@ -42,9 +47,39 @@ pub enum FieldEdit {
     Ask(Ask),
 }
 
+impl FieldEdit {
+    /// The path of the antecedent or filler that it changes, if it changes one.
+    fn changed_term(&self) -> Option<Path> {
+        match self {
+            Self::AddRole(path, _)
+            | Self::Filler(path, _)
+            | Self::ReplaceFiller(path, _)
+            | Self::Description(path, _)
+            | Self::ReplaceDescription(path, _) => Some(path.clone()),
+            Self::AntecedentVariable(index, _) => Some(vec![*index]),
+            _ => None,
+        }
+    }
+}
+
 impl Content {
     /// Makes an edit, and gives the roles that it removed besides the one that it was about.
     pub fn edit(&mut self, edit: FieldEdit) -> Result<Vec<Role>, FieldError> {
+        // A negation stays as it is while what it denies is changed.
+        let Some(path) = edit.changed_term().filter(|path| self.is_negated(path)) else {
+            return self.edit_as_it_stands(edit);
+        };
+        self.rule()?.negate(&path, false)?;
+        let removed = self.edit_as_it_stands(edit);
+        self.rule()?.negate(&path, true)?;
+        removed
+    }
+
+    pub fn is_negated(&self, path: &[usize]) -> bool {
+        matches!(self, Self::Rule(rule) if rule.term_at(path).is_some_and(Term::is_negated))
+    }
+
+    fn edit_as_it_stands(&mut self, edit: FieldEdit) -> Result<Vec<Role>, FieldError> {
         match edit {
             FieldEdit::RemoveRole(path) => return self.remove_role(&path),
             FieldEdit::RemoveAntecedent(index) => return self.remove_antecedent(index),
@@ -75,6 +110,9 @@ impl Content {
             FieldEdit::AntecedentVariable(index, typed) => {
                 self.name_antecedent(index, typed.trim())?;
             }
+            FieldEdit::Negate(path, is_negated) => self.rule()?.negate(&path, is_negated)?,
+            FieldEdit::Constraint(index, typed) => self.rule()?.constrain(index, &typed)?,
+            FieldEdit::RemoveConstraint(index) => self.rule()?.remove_constraint(index)?,
             FieldEdit::Link(typed) => self.rule()?.link = read_name(&typed)?,
             FieldEdit::AllBut(typed) => {
                 let count = typed.trim().parse();

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::design::Design;
+use super::drawing::Shape;
 use super::is_default;
 use super::wording::{Texts, Wording, party_key, phrases_for, words_in};
 use crate::occam::notation::{Frame, Name, Rule, Term};
@@ -36,7 +37,7 @@ pub struct Lab {
     /// The repair that the walk-through and the trace use.
     #[serde(skip_serializing_if = "is_default")]
     pub repair: Repair,
-    /// How many cases must call for a change before `nearest` makes it. One, if absent.
+    /// How many cases must call for a change before the reviser makes it. One, if absent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub support: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -117,6 +118,8 @@ pub struct Case {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub teaches: Option<String>,
     pub frame: Frame,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drawing: Vec<Shape>,
 }
 
 /// The role of a foundational example that holds its antecedents.
@@ -130,6 +133,7 @@ impl Case {
             held_back: false,
             teaches: None,
             frame,
+            drawing: Vec::new(),
         }
     }
 
@@ -164,7 +168,7 @@ pub enum Repair {
     /// Blame through the one schema that explanatory indices retrieve.
     #[default]
     Paper,
-    /// Blame through the failed explanation with the fewest unmet conditions.
+    /// The reviser, which weighs all the cases and finds the nearest theory that fits them well.
     Nearest,
 }
 

@@ -150,7 +150,9 @@ impl<'a> Linter<'a> {
             (Term::Frame(said), Some(asked)) => self.could_meet(said, asked),
             _ => true,
         };
-        let is_said = |asked| concluded.roles.iter().any(|said| fits(said, asked));
+        let is_said = |asked: &Role| {
+            asked.filler.is_negated() || concluded.roles.iter().any(|said| fits(said, asked))
+        };
         self.is_a(&concluded.head, &wanted.head) && wanted.roles.iter().all(is_said)
     }
 
@@ -221,7 +223,7 @@ struct Occurrence<'a> {
 fn occurrences<'a>(rule: &'a Rule) -> Vec<Occurrence<'a>> {
     let mut occurrences = Vec::new();
     let mut note = |path: &Path, term: &'a Term| {
-        if let Term::Variable(name, description) = term {
+        if let Term::Variable(name, description) = term.affirmed() {
             occurrences.push(Occurrence {
                 name,
                 path: path.clone(),
@@ -234,6 +236,14 @@ fn occurrences<'a>(rule: &'a Rule) -> Vec<Occurrence<'a>> {
         note(&vec![index], antecedent);
     }
     rule.visit(&mut |path, role| note(path, &role.filler));
+    for (index, constraint) in rule.constraints.iter().enumerate() {
+        occurrences.extend(constraint.variables().into_iter().map(|name| Occurrence {
+            name,
+            path: rule.path_of_constraint(index),
+            is_described: false,
+            in_consequent: false,
+        }));
+    }
     occurrences
 }
 

@@ -249,7 +249,7 @@ fn fixed_filler(fixed: &Frame, filler: &Term) -> Option<Vec<Path>> {
 fn fixed_features(fixed: &Frame, roles: &[Role]) -> Option<Vec<Path>> {
     let mut paths = Vec::new();
     for feature in &fixed.roles {
-        let mut namesakes = (0..roles.len()).filter(|&index| roles[index].name == feature.name);
+        let mut namesakes = (0..roles.len()).filter(|&index| roles[index].fills(&feature.name));
         let (index, below) = namesakes.find_map(|index| {
             let below = fixed_filler(feature.filler.frame()?, &roles[index].filler)?;
             Some((index, below))

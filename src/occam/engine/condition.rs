@@ -42,6 +42,10 @@ pub enum Part {
     Case,
     /// A schema has one antecedent: its generalized event.
     Antecedent(u16),
+    /// A constraint about numbers, by its place among the pattern's.
+    Constraint(u16),
+    /// An antecedent that no fact may meet. These are numbered apart from the others.
+    Negated(u16),
     /// A rule has one conclusion. A schema has one for each predicted role, numbered by its place.
     Conclusion(u16),
 }
@@ -65,6 +69,8 @@ pub struct Condition {
     pub variable: Option<VariableId>,
     pub mark: Mark,
     pub dropped: bool,
+    /// Whether it is met when nothing fits it and the conditions under it.
+    pub negated: bool,
     /// Whether this is part of what follows.
     pub concludes: bool,
 
@@ -74,7 +80,8 @@ pub struct Condition {
     /// Whether it is marked as kept, or holds a condition that is.
     pub protected: bool,
     /// Whether it can't be among the few that a rule lets fail: it is protected, or it is the
-    /// first to bind a variable of the consequent, or it holds such a condition.
+    /// first to bind a variable of the consequent or of a constraint, or it holds such a condition.
+    /// No constraint or negated antecedent can either.
     pub essential: bool,
 }
 
@@ -97,6 +104,10 @@ impl Condition {
     #[inline]
     pub fn is_top(&self) -> bool {
         matches!(self.place, Place::Top(_))
+    }
+
+    pub fn is_constraint(&self) -> bool {
+        matches!(self.place, Place::Top(Part::Constraint(_)))
     }
 
     /// Whether other conditions depend on which filler meets this one.

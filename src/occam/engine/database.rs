@@ -190,7 +190,7 @@ impl Database {
                 let name = self.symbol(name);
                 case_roles.iter().find(|role| role.name == name)?.filler
             }
-            Term::Variable(..) | Term::Bound(..) | Term::OneOf(_) => None,
+            Term::Variable(..) | Term::Bound(..) | Term::OneOf(_) | Term::Not(_) => None,
         }
     }
 
@@ -238,6 +238,11 @@ impl Database {
 impl Database {
     pub fn party(&self, name: &Name) -> Option<Node> {
         self.party_named.get(name).copied()
+    }
+
+    /// The node for a number, if the lab has that number anywhere.
+    pub fn known_number(&self, number: f64) -> Option<Node> {
+        self.symbol_named.get(&spelling(number)).copied()
     }
 
     /// The nodes that rules conclude come after the database's own, and are all frames.

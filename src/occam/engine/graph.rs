@@ -14,6 +14,24 @@ pub struct Node(NonZeroU32);
 impl Node {
     /// The first node of every lab: the head `*`, which fits any other.
     pub const ANY: Self = Self(NonZeroU32::MIN);
+
+    /// The numbers that rules calculate have nodes from here on, beyond those of any graph.
+    const FIRST_CALCULATED: usize = 1 << 31;
+
+    /// The node for a calculated number, by its place among those of the case in hand.
+    pub(super) fn calculated(place: usize) -> Self {
+        Self::from_usize(Self::FIRST_CALCULATED + place)
+    }
+
+    #[inline]
+    pub(super) fn place_if_calculated(self) -> Option<usize> {
+        self.index().checked_sub(Self::FIRST_CALCULATED)
+    }
+
+    #[inline]
+    pub fn is_calculated(self) -> bool {
+        self.place_if_calculated().is_some()
+    }
 }
 
 impl Idx for Node {

@@ -94,8 +94,8 @@ impl KnownFacts {
             self.tokens.push(Token::Frame(graph.head(node)));
             for edge in graph.edges(node) {
                 let filler = match edge.filler.index().checked_sub(first.index()) {
-                    Some(place) => Token::New(place as u32),
-                    None => Token::Old(edge.filler),
+                    Some(place) if !edge.filler.is_calculated() => Token::New(place as u32),
+                    _ => Token::Old(edge.filler),
                 };
                 self.tokens.extend([Token::Old(edge.role), filler]);
             }

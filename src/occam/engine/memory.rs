@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::case::CompiledCase;
 use super::database::Database;
-use super::explainer::Explainer;
+use super::explainer::{Explainer, Mode};
 use super::forecast::Forecast;
-use super::generalize::{Detail, generalize};
 use super::ids::RuleId;
 use super::limit::Limit;
 use super::schema::StoredSchema;
@@ -92,31 +91,60 @@ impl Memory {
     }
 
     /// Deletes each schema that used one of the `revised` rules, and generalizes its proof again.
-    /// Two that come out alike become one. At a limit, memory stays as it was.
+    /// That serves where the rules have only lost conditions.
     pub fn rebuild(
         &mut self,
         revised: &[RuleId],
         theory: &Theory,
         database: &Database,
     ) -> Result<Vec<Replacement>, Limit> {
+        self.replace(revised, &mut |old| {
+            StoredSchema::new(old.number, old.proof.clone(), theory, database).map(Some)
+        })
+    }
+
+    /// Deletes each schema that used one of the `revised` rules, and explains its case again. If
+    /// the rules no longer explain it, nothing takes the schema's place.
+    pub fn relearn(
+        &mut self,
+        revised: &[RuleId],
+        theory: &Theory,
+        explainer: &mut Explainer,
+    ) -> Result<Vec<Replacement>, Limit> {
+        let database = explainer.workspace.database.clone();
+        self.replace(revised, &mut |old| {
+            let case = old.proof.case;
+            let mut chaining = explainer.chain(theory, &database.cases[case], Mode::Strict);
+            while let Some(goal) = chaining.next_goal()? {
+                if let Some(new) = StoredSchema::from_goal(&mut chaining, goal, case, old.number)? {
+                    return Ok(Some(new));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    /// Two schemata that come out alike become one. At a limit, memory stays as it was.
+    fn replace(
+        &mut self,
+        revised: &[RuleId],
+        make_anew: &mut dyn FnMut(&StoredSchema) -> Result<Option<StoredSchema>, Limit>,
+    ) -> Result<Vec<Replacement>, Limit> {
         let mut schemata = Vec::with_capacity(self.schemata.len());
         let mut replacements: Vec<Replacement> = Vec::new();
         for old in self.schemata.iter().cloned() {
-            let mut uses = old.proof.uses.iter();
-            if !uses.any(|used| revised.contains(&used.rule)) {
+            if !old.depends_on(revised) {
                 schemata.push(old);
                 continue;
             }
-            let pattern = generalize(&old.proof, theory, database, Detail::Pattern)?.pattern;
-            let is_twin = |earlier: &&Replacement| earlier.new.pattern == pattern;
+            let Some(new) = make_anew(&old)? else {
+                continue;
+            };
+            let is_twin = |earlier: &&Replacement| earlier.new.pattern == new.pattern;
             let new = match replacements.iter().find(is_twin) {
                 Some(twin) => twin.new.clone(),
                 None => {
-                    let new = Arc::new(StoredSchema {
-                        number: old.number,
-                        pattern,
-                        proof: old.proof.clone(),
-                    });
+                    let new = Arc::new(new);
                     schemata.push(new.clone());
                     new
                 }

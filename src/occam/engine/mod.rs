@@ -31,7 +31,7 @@ mod triggers;
 mod workspace;
 
 pub use case::CompiledCase;
-pub use condition::{Condition, Part, Place, Test, Variable};
+pub use condition::{Part, Place, Test, Variable};
 pub use database::{Database, Label};
 pub use explainer::{Chaining, Explainer, Mode};
 pub use forecast::Forecast;
@@ -42,7 +42,7 @@ pub use limit::{Limit, MAX_FACTS, MAX_FEATURES, MAX_STEPS, SLICE};
 pub use matcher::{Choice, Facts, Match, Matcher, Tolerance};
 pub use memory::{Memory, Replacement};
 pub use pattern::Pattern;
-pub use proof_graph::{DerivationRecord, Origin, ProofGraph, Ways};
+pub use proof_graph::{DerivationRecord, Origin, Ways};
 pub use rule::CompiledRule;
 pub use schema::{PredictedRole, StoredSchema};
 pub use theory::{Theory, compile};

@@ -6,26 +6,27 @@ use super::graph::Node;
 use super::ids::{ConditionId, VariableId};
 use super::matcher::Match;
 use super::pattern::Pattern;
-use crate::occam::notation::{Mark, Name, Rule, Term};
+use crate::occam::notation::{Constraint, Formula, Mark, Name, Rule, Term};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct CompiledRule {
     pub name: String,
     pub link: Name,
     /// How many of the conditions may fail.
     pub all_but: u32,
+    /// Rules of a lower stratum conclude all that they can before this one concludes anything.
+    pub stratum: u32,
     pub pattern: Pattern,
 }
 
 impl CompiledRule {
-    pub(super) fn new(rule: &Rule, database: &mut Database) -> Self {
+    pub(super) fn new(rule: &Rule, stratum: u32, database: &mut Database) -> Self {
         let mut compiler = Compiler {
             database,
             pattern: Pattern::default(),
         };
-        for (number, antecedent) in (0..).zip(&rule.antecedents) {
-            compiler.add(Place::Top(Part::Antecedent(number)), antecedent);
-        }
+        compiler.add_antecedents(&rule.antecedents);
+        compiler.add_constraints(rule);
         let consequent = Term::Frame(rule.consequent.clone());
         compiler.add(Place::Top(Part::Conclusion(0)), &consequent);
         compiler.bind_roles_of_the_case();
@@ -36,6 +37,7 @@ impl CompiledRule {
             name: rule.name.clone(),
             link: rule.link.clone(),
             all_but: rule.all_but,
+            stratum,
             pattern,
         }
     }
@@ -71,11 +73,45 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
+    fn add_antecedents(&mut self, antecedents: &[Term]) {
+        let mut negated = 0;
+        for (number, antecedent) in (0..).zip(antecedents) {
+            let part = if antecedent.is_negated() {
+                Part::Negated(negated)
+            } else {
+                Part::Antecedent(number - negated)
+            };
+            negated += u16::from(antecedent.is_negated());
+            self.add(Place::Top(part), antecedent);
+        }
+    }
+
+    fn add_constraints(&mut self, rule: &Rule) {
+        if rule.constraints.is_empty() {
+            return;
+        }
+        let mut known = rule.bound_variables();
+        for constraint in &rule.constraints {
+            let calculated = constraint.equated().filter(|name| !known.contains(name));
+            known.extend(calculated);
+            let id = self.add_constraint(constraint);
+            self.pattern[id].variable = calculated.map(|name| self.variable(name, false));
+        }
+    }
+
+    fn add_constraint(&mut self, constraint: &Constraint) -> ConditionId {
+        let numbered = &mut |name: &Name| Some(Formula::Variable(self.variable(name, false)));
+        let constraint = constraint.replacing(numbered);
+        self.pattern
+            .add_constraint(constraint.expect("every variable has been given a number"))
+    }
+
     /// Adds a condition for a term, and one for each of its roles at any depth.
     fn add(&mut self, place: Place, term: &Term) -> ConditionId {
         let test = self.test(term.described());
         let id = self.pattern.add(place, test);
-        self.pattern[id].variable = match term {
+        self.pattern[id].negated = term.is_negated();
+        self.pattern[id].variable = match term.affirmed() {
             Term::Variable(name, _) => Some(self.variable(name, false)),
             Term::Same(name) => Some(self.variable(name, true)),
             _ => None,
@@ -98,7 +134,7 @@ impl Compiler<'_> {
             Term::OneOf(values) => {
                 Test::OneOf(values.iter().map(|value| database.symbol(value)).collect())
             }
-            Term::Same(_) | Term::Variable(..) => Test::Any,
+            Term::Same(_) | Term::Variable(..) | Term::Not(_) => Test::Any,
         }
     }
 
@@ -110,14 +146,15 @@ impl Compiler<'_> {
         known.unwrap_or_else(|| variables.push(variable))
     }
 
-    /// Each `=ROLE` is a variable, which a hidden antecedent binds to that role of the case.
+    /// Each `=ROLE` is a variable, which a hidden antecedent binds to that role of the case. A rule
+    /// that only denies has such an antecedent too, so that the case sets it off.
     fn bind_roles_of_the_case(&mut self) {
         let variables = self.pattern.variables.iter_enumerated();
         let roles: Vec<(VariableId, Node)> = variables
             .filter(|(_, variable)| variable.is_role)
             .map(|(id, variable)| (id, variable.name))
             .collect();
-        if roles.is_empty() {
+        if roles.is_empty() && self.pattern.inputs() > 0 {
             return;
         }
         let parent = self.pattern.add(Place::Top(Part::Case), Test::Any);

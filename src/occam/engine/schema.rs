@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::case::CompiledCase;
 use super::condition::{Part, Place};
 use super::database::Database;
-use super::explainer::{Chaining, Explainer};
+use super::explainer::{Chaining, Explainer, Mode};
 use super::generalize::{Detail, Justification, generalize};
-use super::ids::{CaseId, ConditionId, FactId};
+use super::ids::{CaseId, ConditionId, FactId, RuleId};
 use super::limit::Limit;
 use super::matcher::{Match, Matcher, Tolerance};
 use super::pattern::Pattern;
@@ -27,6 +27,8 @@ pub struct StoredSchema {
     pub number: u32,
     pub pattern: Pattern,
     pub proof: Arc<Proof>,
+    /// If it denies something that rules may conclude, the theory by which to settle that.
+    theory: Option<Theory>,
 }
 
 /// A predicted role that a schema speaks of.
@@ -38,6 +40,28 @@ pub struct PredictedRole {
 }
 
 impl StoredSchema {
+    pub(super) fn new(
+        number: u32,
+        proof: Arc<Proof>,
+        theory: &Theory,
+        database: &Database,
+    ) -> Result<Self, Limit> {
+        let pattern = generalize(&proof, theory, database, Detail::Pattern)?.pattern;
+        let denies = pattern.negated_antecedents().next().is_some();
+        Ok(Self {
+            number,
+            pattern,
+            proof,
+            theory: denies.then(|| theory.clone()),
+        })
+    }
+
+    /// Whether a change to these rules may change what it predicts.
+    pub(super) fn depends_on(&self, rules: &[RuleId]) -> bool {
+        let mut uses = self.proof.uses.iter();
+        self.theory.is_some() || uses.any(|used| rules.contains(&used.rule))
+    }
+
     /// Generalizes the explanation that ends in `goal` into schema `number`. Each of its
     /// conclusions agrees with the case, but it is no explanation unless each new party is also
     /// the same one in them all, which only the schema shows.
@@ -49,12 +73,7 @@ impl StoredSchema {
     ) -> Result<Option<Self>, Limit> {
         let database = &chaining.workspace().database;
         let proof = Proof::new(chaining.graph(), goal, case, database.predicted.len());
-        let pattern = generalize(&proof, chaining.theory, database, Detail::Pattern)?.pattern;
-        let schema = Self {
-            number,
-            pattern,
-            proof: Arc::new(proof),
-        };
+        let schema = Self::new(number, Arc::new(proof), chaining.theory, database)?;
         let explains = schema.covers(chaining.explainer, chaining.case)?;
         Ok(explains.then_some(schema))
     }
@@ -180,7 +199,7 @@ impl StoredSchema {
         explainer: &mut Explainer,
         case: &CompiledCase,
         order: &[ConditionId],
-        found: impl FnMut(&Match) -> bool,
+        mut found: impl FnMut(&Match) -> bool,
     ) -> Result<bool, Limit> {
         let matcher = Matcher {
             workspace: &explainer.workspace,
@@ -190,6 +209,42 @@ impl StoredSchema {
             tolerance: Tolerance::NONE,
         };
         explainer.scratch.reset(&self.pattern);
-        matcher.search(&mut explainer.scratch, found)
+        let asks_for_premises = order.contains(&Pattern::ROOT);
+        let Some(theory) = self.theory.as_ref().filter(|_| asks_for_premises) else {
+            return matcher.search(&mut explainer.scratch, found);
+        };
+        let mut is_refuted = Ok(false);
+        let enough = matcher.search(&mut explainer.scratch, |candidate| {
+            is_refuted = self.is_refuted(candidate, matcher.workspace, theory, case);
+            is_refuted.map_or(true, |is_refuted| !is_refuted && found(candidate))
+        });
+        is_refuted.and(enough)
+    }
+
+    /// Whether the rules conclude something that it denies. They are chained apart, so that the
+    /// conclusions in `workspace` stay as they are.
+    fn is_refuted(
+        &self,
+        found: &Match,
+        workspace: &Workspace,
+        theory: &Theory,
+        case: &CompiledCase,
+    ) -> Result<bool, Limit> {
+        let mut explainer = Explainer::new(workspace.database.clone());
+        let mut chaining = explainer.chain(theory, case, Mode::Strict);
+        while chaining.next_fact()?.is_some() {}
+        let mut found = found.clone();
+        for node in found.bindings.iter_mut().flatten() {
+            if let Some(number) = workspace.as_number(*node) {
+                *node = chaining.workspace().number(number);
+            }
+        }
+        for negated in self.pattern.negated_antecedents() {
+            let refuting = chaining.refuting_facts(&self.pattern, negated, &found)?;
+            if !refuting.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

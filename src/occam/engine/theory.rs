@@ -27,8 +27,9 @@ pub struct Theory {
 pub fn compile(lab: &Lab) -> (Database, Theory) {
     let mut database = Database::new(lab);
     let mut theory = Theory::default();
-    for rule in &lab.rules {
-        theory.add(CompiledRule::new(rule, &mut database));
+    let strata = lab.strata().expect("the lab has been checked");
+    for (rule, stratum) in lab.rules.iter().zip(strata) {
+        theory.add(CompiledRule::new(rule, stratum, &mut database));
     }
     for case in &lab.cases {
         database.add_case(case);
@@ -47,7 +48,7 @@ fn outcome_heads(database: &Database, theory: &Theory) -> Vec<Node> {
         .collect();
     if heads.is_empty() {
         let concluded = theory.concluded_heads.iter();
-        heads.extend(concluded.filter(|&&head| theory.triggered_by(head).is_none()));
+        heads.extend(concluded.filter(|&&head| !theory.takes_up(head)));
     }
     heads.extend(database.default);
     heads
@@ -86,16 +87,13 @@ impl Theory {
         self.concluded_heads.contains(&head)
     }
 
-    /// Whether no rule's conclusion could meet any of this rule's antecedents.
-    pub fn needs_only_the_case(&self, rule: RuleId, database: &Database) -> bool {
-        let could_be_concluded = |wanted: Node| {
-            let mut concluded = self.concluded_heads.iter();
-            wanted == Node::ANY || concluded.any(|&head| database.is_a(head, wanted))
+    /// Whether some antecedent, negated or not, has this very head.
+    fn takes_up(&self, head: Node) -> bool {
+        let denies_it = |rule: &Arc<CompiledRule>| {
+            let mut negated = rule.pattern.negated_antecedents();
+            negated.any(|id| rule.pattern[id].test.head() == head)
         };
-        let pattern = &self[rule].pattern;
-        !pattern
-            .antecedents()
-            .any(|id| could_be_concluded(pattern[id].test.head()))
+        self.triggered_by(head).is_some() || self.rules.iter().any(denies_it)
     }
 
     /// Whether a rule has gone unrevised since this theory was cloned from `earlier`.
@@ -108,6 +106,12 @@ impl Theory {
         Arc::make_mut(&mut self.concluded_heads).insert(head);
         Arc::make_mut(&mut self.triggers).set(self.rules.next_idx(), &rule.pattern);
         self.rules.push(Arc::new(rule));
+    }
+
+    /// Takes one rule as another version of this theory has it.
+    pub fn take_rule(&mut self, id: RuleId, other: &Self) {
+        self.revise(id, |rule| rule.clone_from(&other[id]));
+        self.rules[id] = other.rules[id].clone();
     }
 
     /// Changes the conditions of one rule, and keeps the index in step.

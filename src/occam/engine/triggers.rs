@@ -3,7 +3,7 @@
 //! In a long chain many antecedents share a head, such as `STATE`, and differ in one value, such as
 //! its `TYPE`. Trying each on each fact would take quadratic time, so they are indexed by both.
 
-use super::condition::{Part, Test};
+use super::condition::{Part, Place, Test};
 use super::graph::Node;
 use super::ids::{ConditionId, RuleId};
 use super::pattern::Pattern;
@@ -81,7 +81,7 @@ impl Triggers {
 
     /// Lists a rule's antecedents, in place of any that it had.
     pub fn set(&mut self, rule: RuleId, pattern: &Pattern) {
-        for antecedent in pattern.antecedents() {
+        for antecedent in openings(pattern) {
             let head = pattern[antecedent].test.head();
             let place = self.place_of(head).unwrap_or_else(|place| {
                 self.heads.insert(
@@ -100,10 +100,14 @@ impl Triggers {
                 antecedent,
                 part: pattern.part_of(antecedent),
             };
-            match all.binary_search(&trigger) {
-                Ok(_) => by_value.retain(|keyed| keyed.trigger != trigger),
-                Err(place) => all.insert(place, trigger),
+            if let Ok(place) = all.binary_search(&trigger) {
+                all.remove(place);
+                by_value.retain(|keyed| keyed.trigger != trigger);
             }
+            if pattern[antecedent].dropped {
+                continue;
+            }
+            all.insert(all.partition_point(|other| *other < trigger), trigger);
             let keyed = Keyed {
                 key: first_value(pattern, antecedent),
                 trigger,
@@ -113,11 +117,22 @@ impl Triggers {
     }
 }
 
-/// The value that each antecedent of a pattern is indexed by.
-pub fn keys(pattern: &Pattern) -> Vec<Option<RoleValue>> {
+/// The antecedents by which a rule is set off, dropped or not. If it only denies, the case does.
+fn openings(pattern: &Pattern) -> impl Iterator<Item = ConditionId> {
+    let only_denies = pattern.antecedents().next().is_none();
+    let conditions = pattern.conditions.indices();
+    conditions.filter(move |&id| match pattern[id].place {
+        Place::Top(Part::Antecedent(_)) => true,
+        Place::Top(Part::Case) => only_denies,
+        _ => false,
+    })
+}
+
+/// Each antecedent of a pattern, with the value that it is indexed by.
+pub fn keys(pattern: &Pattern) -> Vec<(ConditionId, Option<RoleValue>)> {
     pattern
         .antecedents()
-        .map(|antecedent| first_value(pattern, antecedent))
+        .map(|antecedent| (antecedent, first_value(pattern, antecedent)))
         .collect()
 }
 
@@ -125,7 +140,7 @@ fn first_value(pattern: &Pattern, antecedent: ConditionId) -> Option<RoleValue> 
     pattern
         .children(antecedent)
         .find_map(|id| match pattern[id].test {
-            Test::Is(value) => Some(RoleValue {
+            Test::Is(value) if !pattern[id].negated => Some(RoleValue {
                 role: pattern[id].role()?,
                 value,
             }),

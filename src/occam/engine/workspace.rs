@@ -1,7 +1,9 @@
 //! Working memory: the database, and the frames that rules have concluded about the case in hand.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+
+use indexmap::IndexSet;
 
 use super::condition::Test;
 use super::database::Database;
@@ -13,6 +15,8 @@ use crate::occam::notation::MAX_NESTING;
 pub struct Workspace {
     pub database: Arc<Database>,
     pub(super) concluded: Graph,
+    /// The bits of each number that rules have calculated, and that the lab doesn't have.
+    calculated: RefCell<IndexSet<u64>>,
     /// Conditions tried so far: a measure of time that is the same on every machine.
     steps: Cell<u64>,
     /// The count of steps at which the search in hand must stop.
@@ -24,6 +28,7 @@ impl Workspace {
         Self {
             concluded: database.graph.extension(),
             database,
+            calculated: RefCell::default(),
             steps: Cell::new(0),
             deadline: MAX_STEPS,
         }
@@ -32,6 +37,7 @@ impl Workspace {
     /// Forgets all conclusions, and starts a new search.
     pub fn clear(&mut self) {
         self.concluded.clear();
+        self.calculated.get_mut().clear();
         self.deadline = self.steps() + MAX_STEPS;
     }
 
@@ -55,23 +61,42 @@ impl Workspace {
         !self.concluded.inherits(node)
     }
 
+    /// The graph that a node is in. A calculated number is in none.
     #[inline]
-    fn graph_of(&self, node: Node) -> &Graph {
+    fn graph_of(&self, node: Node) -> Option<&Graph> {
         if self.is_concluded(node) {
-            &self.concluded
+            (!node.is_calculated()).then_some(&self.concluded)
         } else {
-            &self.database.graph
+            Some(&self.database.graph)
         }
     }
 
     #[inline]
     pub fn head(&self, node: Node) -> Node {
-        self.graph_of(node).head(node)
+        self.graph_of(node)
+            .map_or(Node::ANY, |graph| graph.head(node))
     }
 
     #[inline]
     pub fn edges(&self, node: Node) -> &[Edge] {
-        self.graph_of(node).edges(node)
+        self.graph_of(node).map_or(&[], |graph| graph.edges(node))
+    }
+
+    #[inline]
+    pub fn as_number(&self, node: Node) -> Option<f64> {
+        match node.place_if_calculated() {
+            Some(place) => Some(f64::from_bits(self.calculated.borrow()[place])),
+            None => self.database.as_number(node),
+        }
+    }
+
+    /// The one node for a number that has been calculated.
+    pub fn number(&self, number: f64) -> Node {
+        self.database.known_number(number).unwrap_or_else(|| {
+            // Adding zero turns -0 into 0.
+            let bits = (number + 0.0).to_bits();
+            Node::calculated(self.calculated.borrow_mut().insert_full(bits).0)
+        })
     }
 
     // This and `passes` are the matcher's innermost loop, also where the page is built for size.
@@ -92,7 +117,7 @@ impl Workspace {
             Test::Is(kind) => self.is_a(node, *kind),
             Test::OneOf(kinds) => kinds.iter().any(|&kind| self.is_a(node, kind)),
             Test::Bound(comparison, bound) => {
-                let number = self.database.as_number(node);
+                let number = self.as_number(node);
                 number.is_some_and(|number| comparison.holds(number, *bound))
             }
         }
@@ -124,7 +149,7 @@ impl Workspace {
                 concluded == observed || is_symbol && self.passes(observed, &Test::of(concluded))
             );
         }
-        if !self.passes(observed, &Test::of(self.head(concluded))) {
+        if concluded.is_calculated() || !self.passes(observed, &Test::of(self.head(concluded))) {
             return Ok(false);
         }
         if self.edges(concluded).is_empty() || above.contains(&concluded) {

@@ -123,7 +123,7 @@ impl VariantRun {
             self.predicts_from == PredictFrom::Rules && self.learner.repair() == Repair::Off;
         let examples = if cannot_change { 0 } else { round.examples };
         if self.taught < draw.foundational.len() + examples {
-            self.learner.admit(round.case_to_teach(self.taught, draw))?;
+            self.learner.admit(round.case_to_teach(self.taught, draw));
             self.taught += 1;
         } else if self.learner.backlog() > 0 {
             self.learner.learn_next()?;

@@ -50,7 +50,7 @@ impl Facts for Example {
     fn choices(&self, part: Part) -> impl Iterator<Item = Choice> {
         let frames = match part {
             Part::Case => &self.antecedents[..1],
-            Part::Antecedent(_) => &self.antecedents,
+            Part::Antecedent(_) | Part::Constraint(_) | Part::Negated(_) => &self.antecedents,
             Part::Conclusion(_) => std::slice::from_ref(&self.consequent),
         };
         frames.iter().enumerate().map(|(place, &frame)| Choice {
@@ -65,6 +65,7 @@ fn make_rule(state: &mut State, name: &str, example: &Example) -> Result<(), Sto
         name: name.into(),
         link: state.database.name(example.link),
         all_but: 0,
+        stratum: 0,
         pattern: MostSpecific::pattern(example, &state.database)?,
     };
     state

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::occam::engine::{CaseId, Database, Memory, RuleId, Theory};
+use crate::occam::engine::{CaseId, Database, Memory, RuleId, Theory, distinct};
 use crate::occam::report::Revision;
 
 /// Cheap to clone, and so to roll back.
@@ -39,9 +39,14 @@ impl Knowledge {
         for forced in &self.forced {
             cases_for.entry(forced.rule).or_default().push(forced.by);
         }
-        let revision = |(&rule, cases): (&RuleId, &Vec<CaseId>)| {
-            Revision::between(&self.original[rule], &self.theory[rule], cases, database)
+        let is_revised = |&rule: &RuleId| {
+            !self.theory.is_untouched_since(&self.original, rule)
+                && self.theory[rule] != self.original[rule]
         };
-        cases_for.iter().map(revision).collect()
+        let revision = |rule: RuleId| {
+            let cases = distinct(cases_for.remove(&rule).unwrap_or_default());
+            Revision::between(&self.original[rule], &self.theory[rule], &cases, database)
+        };
+        self.theory.ids().filter(is_revised).map(revision).collect()
     }
 }

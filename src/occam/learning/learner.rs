@@ -4,38 +4,41 @@ use std::sync::Arc;
 
 use super::knowledge::Knowledge;
 use super::log::Log;
-use super::nearest::Nearest;
+use super::reviser::Reviser;
 use super::state::State;
 use super::{blame, foundation};
 use crate::occam::document::Repair;
 use crate::occam::engine::{CaseId, Database, Explainer, Forecast, Limit, Theory};
-use crate::occam::report::{Event, Explanation, Stop};
+use crate::occam::report::{Event, Stop};
 
 /// OCCAM with one kind of repair.
 ///
-/// A case is first admitted and then learnt from. The two are apart because admitting one can make
-/// `nearest` learn all the earlier ones anew, and the experiment must be able to pause meanwhile.
+/// A case is first admitted and then learnt from. The two are apart because the reviser weighs all
+/// the cases admitted at once, and whoever waits for that must be able to pause meanwhile.
 #[derive(Clone)]
 pub struct Learner {
     state: State,
     repair: Repair,
-    nearest: Nearest,
+    reviser: Reviser,
     /// The theory before any case.
     given: Theory,
     admitted: Vec<CaseId>,
     /// How many of those it has learnt from.
     learnt: usize,
+    /// How many cases the lab has to learn from.
+    teachable: usize,
 }
 
 /// Learning.
 impl Learner {
-    /// `support` is how many cases must call for a change before `nearest` makes it.
+    /// `support` is how many cases must call for a change before the reviser makes it.
     pub fn new(
         database: Arc<Database>,
         theory: Theory,
         repair: Repair,
         support: Option<u32>,
     ) -> Self {
+        let teachable = database.cases.iter().filter(|case| !case.held_back).count();
         let state = State {
             explainer: Explainer::new(database.clone()),
             database,
@@ -47,10 +50,11 @@ impl Learner {
         Self {
             state,
             repair,
-            nearest: Nearest::new(support.unwrap_or(1)),
+            reviser: Reviser::new(theory.clone(), support.unwrap_or(1)),
             given: theory,
             admitted: Vec::new(),
             learnt: 0,
+            teachable,
         }
     }
 
@@ -59,13 +63,17 @@ impl Learner {
         self.state.keeps_schemata = self.repair == Repair::Paper;
     }
 
-    /// Adds a case to those to learn from. If it contradicts a revision, all must be learnt anew,
-    /// and this gives the knowledge that was thrown away.
-    pub fn admit(&mut self, case: CaseId) -> Result<Option<Knowledge>, Limit> {
-        let is_contradicted =
-            self.repair == Repair::Nearest && self.nearest.admit(&mut self.state, case)?;
-        self.admitted.push(case);
-        Ok(is_contradicted.then(|| self.start_over()))
+    /// Adds a case to those to learn from.
+    pub fn admit(&mut self, id: CaseId) {
+        self.admitted.push(id);
+        if self.is_for_the_reviser(id) {
+            self.reviser.admit(id);
+        }
+    }
+
+    fn is_for_the_reviser(&self, id: CaseId) -> bool {
+        let case = &self.state.database.cases[id];
+        self.repair == Repair::Nearest && case.teaches.is_none() && case.has_outcome()
     }
 
     /// How many of the cases admitted it has yet to learn from.
@@ -73,39 +81,53 @@ impl Learner {
         self.admitted.len() - self.learnt
     }
 
-    /// Learns from the first case of the backlog. Only a limit is an error here, since any other
-    /// reason to stop just means that the case taught nothing.
+    /// Learns from the first case of the backlog, or works towards that. Only a limit is an error
+    /// here, since any other reason to stop just means that the case taught nothing.
     pub fn learn_next(&mut self) -> Result<(), Limit> {
-        match self.present_next(None) {
+        if self.is_for_the_reviser(self.admitted[self.learnt]) && self.reviser.is_behind() {
+            self.revise_for_a_moment();
+            return Ok(());
+        }
+        match self.present_next() {
             Err(Stop::Limit(limit)) => Err(limit),
             _ => Ok(()),
         }
     }
 
-    /// Starts over with no cases.
+    /// Once the reviser has come to another theory, every case is explained anew.
+    fn revise_for_a_moment(&mut self) {
+        let Some(theory) = self.reviser.advance(&mut self.state.explainer) else {
+            return;
+        };
+        if Reviser::install(theory, &mut self.state) {
+            let is_foundational = |&&id: &&CaseId| !self.is_for_the_reviser(id);
+            self.learnt = self.admitted.iter().take_while(is_foundational).count();
+        }
+        if !self.state.keeps_schemata {
+            self.learnt = self.admitted.len();
+        }
+    }
+
+    /// Starts over with the given theory, an empty memory and no cases.
     pub fn forget(&mut self) {
-        self.start_over();
         self.admitted.clear();
-        self.nearest.forget();
-    }
-
-    /// Goes back to the given theory and an empty memory, and gives what it knew until now.
-    fn start_over(&mut self) -> Knowledge {
         self.learnt = 0;
+        self.reviser.forget(self.given.clone());
+        self.state.knowledge = Knowledge::new(&self.given);
         self.state.version += 1;
-        self.nearest.start_over();
-        std::mem::replace(&mut self.state.knowledge, Knowledge::new(&self.given))
     }
 
-    /// `choice` is the rank of the candidate that the user wants `nearest` to take.
-    fn present_next(&mut self, choice: Option<usize>) -> Result<(), Stop> {
+    fn present_next(&mut self) -> Result<(), Stop> {
         let id = self.admitted[self.learnt];
         self.learnt += 1;
         let state = &mut self.state;
         let database = state.database.clone();
         let case = &database.cases[id];
         if let Some(rule) = &case.teaches {
-            return foundation::learn_rule(state, rule, id);
+            return match self.repair {
+                Repair::Nearest => self.reviser.learn_rule(state, rule, id),
+                Repair::Off | Repair::Paper => foundation::learn_rule(state, rule, id),
+            };
         }
         if !case.has_outcome() {
             return Err(Stop::NoOutcome);
@@ -123,17 +145,14 @@ impl Learner {
         if state.explain(id)? {
             return Ok(());
         }
-        let theory = &state.knowledge.theory;
-        state.log.record(|| {
-            let nearest = Explanation::nearest_miss(&mut state.explainer, theory, case);
-            Event::Unexplained(nearest)
-        });
+        state.tell_nearest_miss(id);
 
         // The theory can't explain the result, so it may be making an error of omission.
         match self.repair {
             Repair::Off => Err(Stop::RepairOff),
             Repair::Paper => blame::repair(state, id),
-            Repair::Nearest => self.nearest.repair(state, id, choice),
+            // The reviser has weighed this case already, with all the others.
+            Repair::Nearest => Err(Stop::Outweighed),
         }
     }
 }
@@ -162,27 +181,32 @@ impl Learner {
         Err(Stop::HeldBack)
     }
 
-    /// Any relearning that the case sets off is told as one event.
+    /// `choice` is the rank of the candidate that the user wants the reviser to take.
     fn learn_aloud(&mut self, case: CaseId, choice: Option<usize>) -> Result<(), Stop> {
-        let discarded = self.admit(case)?;
-        while self.backlog() > 1 {
-            // A case that meets a limit said so when it was first presented.
-            _ = self.learn_next();
+        if self.backlog() == 0 {
+            self.admit(case);
         }
-        let State {
-            log,
-            database,
-            knowledge,
-            ..
-        } = &mut self.state;
-        log.open();
-        if let Some(discarded) = discarded {
-            log.record(|| Event::Redone {
-                undone: discarded.revisions(database),
-                made: knowledge.revisions(database),
-            });
+        self.state.log.open();
+        if !self.is_for_the_reviser(case) {
+            return self.present_next();
         }
-        self.present_next(choice)
+        self.learnt += 1;
+        let is_last = self.learnt == self.teachable;
+        self.reviser.present(&mut self.state, case, choice, is_last)
+    }
+
+    /// Does a little of the searching that presenting a case will need, and says whether that is
+    /// all done. The case must be the next to be presented.
+    pub fn prepare(&mut self, case: CaseId) -> bool {
+        if self.state.database.cases[case].held_back || !self.is_for_the_reviser(case) {
+            return true;
+        }
+        if self.backlog() == 0 {
+            self.admit(case);
+            let is_last = self.admitted.len() == self.teachable;
+            return !self.reviser.will_search(&mut self.state, is_last);
+        }
+        self.reviser.advance(&mut self.state.explainer).is_some()
     }
 }
 
@@ -212,7 +236,7 @@ impl Learner {
 
     /// How many conditions it has ever tried.
     pub fn steps(&self) -> u64 {
-        self.state.explainer.workspace.steps()
+        self.state.explainer.workspace.steps() + self.reviser.work
     }
 
     pub fn forecast_from_rules(&mut self, case: CaseId) -> Result<Forecast, Limit> {

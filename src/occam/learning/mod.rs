@@ -6,7 +6,7 @@
 //! | `state` | The steps that every repair shares: predicting, explaining and adopting a revision |
 //! | `foundation` | Making and generalizing rules from foundational examples |
 //! | `blame` | The paper's repair, sections 2.2 and 2.3 |
-//! | `nearest` | A second repair, which is not the paper's |
+//! | `reviser` | A second repair, which is not the paper's: it weighs all the cases, and mends rules that ask too much or too little |
 //! | `learner` | Presenting a case, section 2.1, which calls on all of these |
 
 mod blame;
@@ -14,7 +14,7 @@ mod foundation;
 mod knowledge;
 mod learner;
 mod log;
-mod nearest;
+mod reviser;
 mod state;
 
 pub use knowledge::Knowledge;

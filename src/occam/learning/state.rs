@@ -89,15 +89,64 @@ impl State {
         Ok(false)
     }
 
+    /// Tells that a case can't be explained, with the attempt that comes nearest.
+    pub fn tell_nearest_miss(&mut self, id: CaseId) {
+        let case = &self.database.cases[id];
+        let theory = &self.knowledge.theory;
+        self.log.record(|| {
+            Event::Unexplained(Explanation::nearest_miss(&mut self.explainer, theory, case))
+        });
+    }
+
+    /// Does something without telling of it.
+    pub fn quietly<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
+        let log = std::mem::take(&mut self.log);
+        let result = act(self);
+        self.log = log;
+        result
+    }
+
+    /// Makes schemata of those earlier cases that the rules explain and memory doesn't cover.
+    pub fn remember_quietly(&mut self, cases: &[CaseId]) {
+        for &id in cases {
+            if !self.database.cases[id].negative {
+                // A case that meets a limit said so when it was first presented.
+                _ = self.quietly(|state| state.learn_mended(id));
+            }
+        }
+    }
+
+    /// Predicts a case that a revision was made for, or else explains it. Says whether it could.
+    pub fn learn_mended(&mut self, id: CaseId) -> Result<bool, Limit> {
+        let case = &self.database.cases[id];
+        if self.knowledge.memory.covers(&mut self.explainer, case)? {
+            self.predict(id)
+        } else {
+            self.explain(id)
+        }
+    }
+
     /// Takes up a revised theory, and rebuilds the schemata that used its revised rules.
     pub fn adopt(&mut self, revised: &Revised) -> Result<(), Limit> {
+        let memory = &mut self.knowledge.memory;
+        let replacements = memory.rebuild(&revised.rules, &revised.theory, &self.database)?;
+        self.take_up(revised, &replacements)
+    }
+
+    /// The same where rules may have gained conditions, so that the old proofs needn't hold.
+    pub fn adopt_anew(&mut self, revised: &Revised) -> Result<(), Limit> {
+        let memory = &mut self.knowledge.memory;
+        let replacements = memory.relearn(&revised.rules, &revised.theory, &mut self.explainer)?;
+        self.take_up(revised, &replacements)
+    }
+
+    fn take_up(&mut self, revised: &Revised, replacements: &[Replacement]) -> Result<(), Limit> {
         let Revised {
             theory,
             rules,
             cases,
         } = revised;
         let database = &self.database;
-        let replacements = self.knowledge.memory.rebuild(rules, theory, database)?;
         let before = std::mem::replace(&mut self.knowledge.theory, theory.clone());
         self.version += 1;
         for &rule in rules {
@@ -137,14 +186,7 @@ impl State {
     fn adopt_and_learn(&mut self, revised: &Revised) -> Result<(), Stop> {
         self.adopt(revised)?;
         for &id in &revised.cases {
-            let case = &self.database.cases[id];
-            let is_covered = self.knowledge.memory.covers(&mut self.explainer, case)?;
-            let is_mended = if is_covered {
-                self.predict(id)?
-            } else {
-                self.explain(id)?
-            };
-            if !is_mended {
+            if !self.learn_mended(id)? {
                 return Err(Stop::StillUnexplained);
             }
         }

@@ -23,6 +23,13 @@ pub struct Role {
     pub mark: Mark,
 }
 
+impl Role {
+    /// Whether it gives a role of this name a filler, and doesn't deny one.
+    pub fn fills(&self, name: &Name) -> bool {
+        self.name == *name && !self.filler.is_negated()
+    }
+}
+
 /// What the author of a rule says about one of its conditions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mark {
@@ -45,7 +52,7 @@ impl Mark {
     }
 }
 
-/// Whatever can fill a role. The last three belong in rules only.
+/// Whatever can fill a role. The last four belong in rules only.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     Frame(Frame),
@@ -60,6 +67,8 @@ pub enum Term {
     Bound(Comparison, f64),
     /// `{A B}`: any of these values.
     OneOf(Vec<Name>),
+    /// `NOT (X)`: no filler of the role fits this. As an antecedent, no fact does.
+    Not(Box<Term>),
 }
 
 impl Hash for Term {
@@ -72,6 +81,7 @@ impl Hash for Term {
             Self::Variable(name, description) => (name, description).hash(state),
             Self::Bound(comparison, bound) => (*comparison as u8, bound.to_bits()).hash(state),
             Self::OneOf(values) => values.hash(state),
+            Self::Not(denied) => denied.hash(state),
         }
     }
 }
@@ -184,16 +194,35 @@ impl Term {
         Self::Frame(Frame::new(name))
     }
 
-    /// This term, or a variable's description.
-    pub fn described(&self) -> &Self {
+    pub fn is_negated(&self) -> bool {
+        matches!(self, Self::Not(_))
+    }
+
+    /// This term, or what it denies.
+    pub fn affirmed(&self) -> &Self {
         match self {
+            Self::Not(denied) => denied,
+            term => term,
+        }
+    }
+
+    pub fn affirmed_mut(&mut self) -> &mut Self {
+        match self {
+            Self::Not(denied) => denied,
+            term => term,
+        }
+    }
+
+    /// This term, or a variable's description. It looks through a negation.
+    pub fn described(&self) -> &Self {
+        match self.affirmed() {
             Self::Variable(_, Some(description)) => description,
             term => term,
         }
     }
 
     pub fn described_mut(&mut self) -> &mut Self {
-        match self {
+        match self.affirmed_mut() {
             Self::Variable(_, Some(description)) => description,
             term => term,
         }

@@ -1,6 +1,7 @@
 //! Frames and rules as the paper writes them, and the reading and printing of that notation.
 
 mod brackets;
+mod constraint;
 mod frame;
 mod name;
 mod parse;
@@ -8,6 +9,7 @@ mod print;
 mod rule;
 
 pub use brackets::{Spot, Unclosed};
+pub use constraint::{Constraint, Formula, Operator, Relation};
 pub use frame::{Comparison, Frame, MAX_NESTING, Mark, Path, Role, Term};
 pub use name::{ANY, Name};
 pub use parse::{Expected, SyntaxError, SyntaxProblem, UnreadableFrame};

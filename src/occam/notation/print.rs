@@ -4,8 +4,9 @@ use std::fmt::{self, Display, Write};
 
 use serde::{Serialize, Serializer};
 
+use super::constraint::Constraint;
 use super::frame::{Frame, Role, Term};
-use super::rule::{ALL_BUT, AND, Rule};
+use super::rule::{ALL_BUT, AND, NOT, Rule, WHERE};
 
 /// Writes to a formatter, and keeps track of the column so that lists can be lined up.
 struct Printer<'a, 'f> {
@@ -91,6 +92,10 @@ impl<'a, 'f> Printer<'a, 'f> {
                 self.term(description)
             }
             Term::Bound(comparison, bound) => write!(self, "{}{bound}", comparison.sign()),
+            Term::Not(denied) => {
+                write!(self, "{NOT} ")?;
+                self.term(denied)
+            }
             Term::OneOf(values) => {
                 let values: Vec<&str> = values.iter().map(|value| &**value).collect();
                 write!(self, "{{{}}}", values.join(" "))
@@ -105,6 +110,10 @@ impl<'a, 'f> Printer<'a, 'f> {
                 self.next_item(0)?;
             }
             self.term(antecedent)?;
+            self.next_item(0)?;
+        }
+        for constraint in &rule.constraints {
+            write!(self, "{WHERE} {constraint}")?;
             self.next_item(0)?;
         }
         if rule.all_but > 0 {
@@ -144,6 +153,12 @@ impl Serialize for Frame {
 }
 
 impl Serialize for Term {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_string())
+    }
+}
+
+impl Serialize for Constraint {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.to_string())
     }

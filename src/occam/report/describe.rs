@@ -4,7 +4,9 @@ use crate::occam::engine::{
     CompiledRule, ConditionId, Database, Label, Match, Node, Part, Pattern, Place, Test,
     VariableId, Workspace,
 };
-use crate::occam::notation::{Frame, MAX_NESTING, Name, Path, Role, Rule, Term};
+use crate::occam::notation::{
+    Constraint, Formula, Frame, MAX_NESTING, Name, Path, Role, Rule, Term,
+};
 
 /// A description is cut short after this many frames.
 const MAX_FRAMES: usize = 500;
@@ -48,7 +50,9 @@ pub fn filled(
     for (id, &filler) in found.fillers.iter_enumerated() {
         let Some(filler) = filler else { continue };
         let term = match database.label(filler) {
-            Label::Frame => Term::symbol(database.name(workspace.head(filler))),
+            Label::Frame if !filler.is_calculated() => {
+                Term::symbol(database.name(workspace.head(filler)))
+            }
             _ => node(workspace, filler),
         };
         filled.push((path_of(id), term));
@@ -73,6 +77,9 @@ impl<'a> NodeWriter<'a> {
     }
 
     fn term(&mut self, node: Node, describes_parties: bool) -> Term {
+        if let Some(number) = self.workspace.as_number(node) {
+            return Term::Number(number);
+        }
         match self.workspace.database.label(node) {
             Label::Symbol(name) => Term::symbol(name.clone()),
             Label::Number(number) => Term::Number(*number),
@@ -134,8 +141,29 @@ impl<'a> Conditions<'a> {
         self.named(id, children.map(role).collect())
     }
 
-    /// A condition's description, under its variable if it has one.
+    /// A condition's constraint, if it stands for one.
+    pub fn constraint(self, id: ConditionId) -> Option<Constraint> {
+        let named = &mut |&it: &VariableId| Some(Formula::Variable(self.variable_name(it)));
+        self.pattern.constraint(id)?.replacing(named)
+    }
+
+    /// The constraints in force.
+    pub fn constraints(self) -> Vec<Constraint> {
+        let premises = self.pattern.premises().iter();
+        premises.filter_map(|&id| self.constraint(id)).collect()
+    }
+
     fn named(self, id: ConditionId, roles: Vec<Role>) -> Term {
+        let term = self.affirmed(id, roles);
+        if self.pattern[id].negated {
+            Term::Not(term.into())
+        } else {
+            term
+        }
+    }
+
+    /// A condition's description, under its variable if it has one.
+    fn affirmed(self, id: ConditionId, roles: Vec<Role>) -> Term {
         let condition = &self.pattern[id];
         let is_blank = roles.is_empty() && condition.test == Test::Any && !condition.is_top();
         let Some(variable) = condition.variable else {
@@ -202,10 +230,16 @@ impl<'a> Conditions<'a> {
 
     /// The roles down to a condition and its filler, as in `OBJECT SIZE (SMALL)`.
     pub fn text(self, id: ConditionId) -> String {
+        if let Some(constraint) = self.constraint(id) {
+            return constraint.to_string();
+        }
         let mut text = String::new();
         for role in self.pattern.roles_to(id) {
             text += &self.database.name(role);
             text.push(' ');
+        }
+        if self.pattern[id].negated {
+            return text + &self.term(id).to_string();
         }
         text + &self.bare_term(id).to_string()
     }
@@ -215,6 +249,11 @@ impl<'a> Conditions<'a> {
         let pattern = self.pattern;
         if pattern.part_of(id) == Part::Case {
             return Path::new();
+        }
+        if pattern[id].is_constraint() {
+            let earlier = pattern.premises().iter().take_while(|&&other| other != id);
+            let earlier = earlier.filter(|&&other| pattern[other].is_constraint());
+            return vec![pattern.tops().count() + earlier.count()];
         }
         let place = |id: ConditionId| match pattern[id].parent() {
             Some(parent) => pattern
@@ -232,9 +271,11 @@ impl<'a> Conditions<'a> {
 /// A rule as the user would write it, without `about` and `class`.
 pub fn rule(rule: &CompiledRule, database: &Database) -> Rule {
     let conditions = Conditions::new(&rule.pattern, database);
-    let antecedents = rule.pattern.antecedents().map(|id| conditions.term(id));
+    let antecedents = rule.pattern.tops().filter(|&id| id != rule.consequent());
+    let antecedents = antecedents.map(|id| conditions.term(id));
     let consequent = conditions.term(rule.consequent()).into_frame();
     Rule {
+        constraints: conditions.constraints(),
         all_but: rule.all_but,
         ..instance(rule, antecedents.collect(), consequent)
     }
@@ -247,6 +288,7 @@ pub fn instance(rule: &CompiledRule, antecedents: Vec<Term>, consequent: Frame) 
         about: String::new(),
         class: String::new(),
         antecedents,
+        constraints: Vec::new(),
         all_but: 0,
         link: rule.link.clone(),
         consequent,

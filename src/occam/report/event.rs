@@ -4,6 +4,7 @@ use super::explanation::Explanation;
 use super::revision::Revision;
 use super::schema::{Answer, Difference, Schema};
 use super::stop::Stop;
+use super::weighing::{Candidate, Contrast};
 use crate::occam::notation::{Frame, Rule};
 
 /// One step in presenting a case, in the order in which they can occur.
@@ -18,6 +19,8 @@ pub enum Event {
     Explained(Explanation),
     /// They don't. This is the attempt with the fewest unmet conditions, if any comes near.
     Unexplained(Option<Explanation>),
+    /// The reviser only: the rules prove an outcome that didn't happen.
+    Misproved(Explanation),
     /// The explanation became a new schema.
     Generalized(Schema),
     /// What explanatory indices retrieved, each with its justification rederived.
@@ -31,16 +34,13 @@ pub enum Event {
     Blamed(Vec<Rule>),
     /// The foundational example for the blamed rule, written as a rule without variables.
     NewExample(Rule),
-    /// `nearest` only: the best few revisions that would explain the case, and the one chosen.
+    /// The reviser only: the cases that a rule of that proof accepts, rightly and wrongly.
+    Contrasted(Box<Contrast>),
+    /// The reviser only: the best few revisions, and which was chosen, if any was.
     Candidates {
         shown: Vec<Candidate>,
         /// How many more there are.
         left_out: usize,
-    },
-    /// `nearest` only: the case contradicts a revision, so all were made again from the start.
-    Redone {
-        undone: Vec<Revision>,
-        made: Vec<Revision>,
     },
     /// A first foundational example became a rule.
     RuleMade(Rule),
@@ -57,7 +57,7 @@ impl Event {
     pub fn changes_knowledge(&self) -> bool {
         matches!(
             self,
-            Self::Generalized(_) | Self::Revised(_) | Self::RuleMade(_) | Self::Redone { .. }
+            Self::Generalized(_) | Self::Revised(_) | Self::RuleMade(_)
         )
     }
 }
@@ -94,17 +94,4 @@ impl Rebuilt {
             .map(|feature| feature.text.as_str());
         old.filter(|&text| self.new.features.iter().all(|kept| kept.text != text))
     }
-}
-
-/// A way to make the theory explain a case.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
-    /// Its place among all candidates, from 0, by which the user can choose it.
-    pub rank: usize,
-    /// How many conditions its failed explanation leaves unmet.
-    pub unmet: u32,
-    pub revisions: Vec<Revision>,
-    /// Why it can't be taken.
-    pub refused: Option<Stop>,
-    pub chosen: bool,
 }

@@ -212,7 +212,9 @@ impl<'a> Builder<'a> {
                     fillers.find(|&filler| workspace.passes(filler, &pattern[id].test))
                 }),
             };
-            if found.fillers[id].is_some_and(|filler| workspace.is_concluded(filler)) {
+            if found.fillers[id]
+                .is_some_and(|filler| workspace.is_concluded(filler) && !filler.is_calculated())
+            {
                 found.fillers[id] = stated.or(found.fillers[id]);
             }
         }
@@ -244,10 +246,14 @@ impl<'a> Builder<'a> {
             text: conditions.text(condition),
             found: describe::fillers_found(chaining.workspace(), &rule.pattern, condition, found),
         };
+        let inputs = rule
+            .pattern
+            .inputs_in_force()
+            .map(|place| &found.inputs[place]);
         Derivation {
             rule: rule.name.clone(),
             link: rule.link.clone(),
-            from: found.inputs.iter().map(|&input| self.show(input)).collect(),
+            from: inputs.map(|&input| self.show(input)).collect(),
             unmet: found.unmet.iter().map(unmet).collect(),
             holds: rule.shortfall(found) == 0,
             written: describe::rule(rule, &chaining.workspace().database),

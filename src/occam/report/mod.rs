@@ -9,9 +9,11 @@ mod explanation;
 mod revision;
 mod schema;
 mod stop;
+mod weighing;
 
-pub use event::{Candidate, Event, Prediction, Rebuilt};
+pub use event::{Event, Prediction, Rebuilt};
 pub use explanation::{Derivation, Explanation, Fact, Unmet};
 pub use revision::{Change, Revision};
 pub use schema::{Answer, Difference, Feature, Index, Rederived, Schema};
 pub use stop::Stop;
+pub use weighing::{Candidate, Contrast, Evidence, Parting, Side, Trait};

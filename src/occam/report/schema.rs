@@ -7,7 +7,7 @@ use crate::occam::engine::{
     CompiledCase, ConditionId, Database, Explainer, Justification, Limit, Match, Memory, Part,
     Pattern, PredictedRole, Source, StoredSchema, Theory, Workspace, distinct,
 };
-use crate::occam::notation::{Frame, Mark, Path, Role, Term};
+use crate::occam::notation::{Constraint, Frame, Mark, Path, Role, Term};
 
 /// A generalized explanation.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,10 @@ pub struct Schema {
     pub frame: Frame,
     /// One for each role of `frame`, at any depth, in the order of [`Frame::visit`].
     pub features: Vec<Feature>,
+    /// What must not be so, each as a negated antecedent.
+    pub negations: Vec<Term>,
+    /// What must hold of the numbers in `frame`.
+    pub constraints: Vec<Constraint>,
     /// The rules that it chains, in order.
     pub rules: Vec<String>,
 }
@@ -75,11 +79,15 @@ impl Schema {
         for id in known.chain(stored.predicted().map(|role| role.condition)) {
             rederived.list_features(id, &mut features);
         }
+        let conditions = rederived.conditions();
+        let negations = stored.pattern.negated_antecedents();
         Ok(Self {
             number: stored.number,
             case: database.cases[stored.proof.case].name.clone(),
             frame: rederived.frame(&|_| true),
             features,
+            negations: negations.map(|id| conditions.term(id)).collect(),
+            constraints: conditions.constraints(),
             rules: theory.names(&stored.proof.rules()),
         })
     }
@@ -171,7 +179,7 @@ impl<'a> Rederived<'a> {
             Part::Conclusion(role) => {
                 format!("{} {text}", self.database.predicted_name(role.into()))
             }
-            Part::Case | Part::Antecedent(_) => text,
+            _ => text,
         }
     }
 
@@ -224,6 +232,12 @@ impl<'a> Rederived<'a> {
     /// predicted roles follow the event's own.
     fn path_in_frame(&self, id: ConditionId) -> Path {
         let mut path = self.conditions().path(id);
+        if matches!(
+            self.pattern().part_of(id),
+            Part::Constraint(_) | Part::Negated(_)
+        ) {
+            return Path::new();
+        }
         match path[0].checked_sub(1) {
             Some(predicted) => path[0] = self.pattern().children(Pattern::ROOT).count() + predicted,
             None => _ = path.remove(0),

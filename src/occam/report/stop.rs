@@ -3,7 +3,7 @@
 use crate::occam::engine::Limit;
 use crate::occam::notation::Name;
 
-/// Why nothing more was learnt from a case, or why a candidate revision was refused.
+/// Why nothing more was learnt from a case.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
     NoOutcome,
@@ -37,17 +37,11 @@ pub enum Stop {
         rule: String,
     },
     MalformedExample,
-    /// `nearest` refused every candidate, or found none.
+    /// The reviser finds no change that would get the case right.
     NoCandidate,
-    /// The candidate would leave a rule with no condition to meet.
-    WouldEmpty {
-        rule: String,
-    },
-    /// The candidate would make a known case come out wrong.
-    Contradicts {
-        case: String,
-    },
-    /// The candidate would explain fewer cases than a change needs.
+    /// The other cases speak against any change that would, so it is taken for noise for now.
+    Outweighed,
+    /// The best change would mend fewer cases than the lab asks for.
     TooFewCases {
         found: u32,
         needed: u32,

@@ -21,11 +21,12 @@ pub fn act_of_each(events: &[Event]) -> Vec<Act> {
 fn act_of(event: &Event, current: Act) -> Act {
     match event {
         Event::Predicted { .. } | Event::Explained(_) if current >= Act::Mend => Act::Remember,
-        Event::Predicted { .. } | Event::Redone { .. } => Act::Story,
-        Event::Explained(_) | Event::Unexplained(_) => Act::Explain,
+        Event::Predicted { .. } => Act::Story,
+        Event::Explained(_) | Event::Unexplained(_) | Event::Misproved(_) => Act::Explain,
         Event::Retrieved(_)
         | Event::Differences { .. }
         | Event::Blamed(_)
+        | Event::Contrasted(_)
         | Event::Candidates { .. } => Act::Blame,
         Event::NewExample(_) | Event::Revised(_) | Event::RuleMade(_) | Event::RuleHolds(_) => {
             Act::Mend
@@ -69,7 +70,7 @@ impl Fared {
             Event::Explained(_) | Event::RuleMade(_) | Event::RuleHolds(_) => Some(Self::Well),
             Event::Revised(_) => Some(Self::Mended),
             Event::Stopped(Stop::HeldBack | Stop::NoOutcome) => None,
-            Event::Unexplained(_) | Event::Stopped(_) => Some(Self::Badly),
+            Event::Unexplained(_) | Event::Misproved(_) | Event::Stopped(_) => Some(Self::Badly),
             _ => None,
         }
     }

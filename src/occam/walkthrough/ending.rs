@@ -13,8 +13,6 @@ pub enum Ending<'a> {
     Explained(&'a Schema),
     RuleMade(&'a Rule),
     Revised(&'a Revision),
-    /// It contradicted a revision, so the repairs were redone.
-    Redone,
     Stopped(&'a Stop),
 }
 
@@ -25,7 +23,6 @@ impl<'a> Ending<'a> {
             Event::Generalized(schema) => Some(Self::Explained(schema)),
             Event::RuleMade(rule) => Some(Self::RuleMade(rule)),
             Event::Revised(revision) => Some(Self::Revised(revision)),
-            Event::Redone { .. } => Some(Self::Redone),
             _ => None,
         };
         if let Some(Event::Stopped(stop)) = events.last() {

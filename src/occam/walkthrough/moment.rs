@@ -7,7 +7,9 @@ use super::acts::{Fared, act_of_each};
 use super::walk::{GeneralNode, Turn, Walk};
 use crate::occam::document::{Act, Cue};
 use crate::occam::notation::{Path, Rule, Term};
-use crate::occam::report::{Difference, Event, Explanation, Revision, Schema, Stop};
+use crate::occam::report::{
+    Candidate, Contrast, Difference, Event, Explanation, Revision, Schema, Stop,
+};
 
 /// The learner after some case, with what it did on that case.
 pub(super) struct Snapshot {
@@ -128,16 +130,43 @@ impl Moment {
         &self.events_so_far()[first..]
     }
 
-    /// The first explanation so far, or else the attempt that came nearest to one.
+    /// The first proof so far, right or wrong, or else the attempt that came nearest to one.
     pub fn proof(&self) -> Option<&Explanation> {
         self.events_so_far().iter().find_map(|event| match event {
-            Event::Explained(explanation) => Some(explanation),
+            Event::Explained(explanation) | Event::Misproved(explanation) => Some(explanation),
             Event::Unexplained(nearest) => nearest.as_ref(),
             _ => None,
         })
     }
 
-    /// That attempt, unless the blame has fallen on other rules than those which break it.
+    /// Whether the rules prove something of this case that didn't happen, told yet or not.
+    pub fn is_misproved(&self) -> bool {
+        let mut events = self.events().iter();
+        events.any(|event| matches!(event, Event::Misproved(_)))
+    }
+
+    /// The rightly and wrongly accepted cases that the reviser has compared.
+    pub fn contrast(&self) -> Option<&Contrast> {
+        self.events_so_far().iter().find_map(|event| match event {
+            Event::Contrasted(contrast) => Some(&**contrast),
+            _ => None,
+        })
+    }
+
+    /// The revisions that the reviser has weighed.
+    pub fn candidates(&self) -> &[Candidate] {
+        let found = self.events_so_far().iter().find_map(|event| match event {
+            Event::Candidates { shown, .. } => Some(&shown[..]),
+            _ => None,
+        });
+        found.unwrap_or_default()
+    }
+
+    pub fn chosen_candidate(&self) -> Option<&Candidate> {
+        self.candidates().iter().find(|candidate| candidate.chosen)
+    }
+
+    /// The nearest attempt, unless the blame has fallen on other rules than those which break it.
     pub fn proof_of_the_blame(&self) -> Option<&Explanation> {
         let proof = self.proof()?;
         let blamed = self.blamed();

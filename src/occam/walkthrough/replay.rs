@@ -60,6 +60,8 @@ pub struct Replay {
     fared: Vec<Option<Fared>>,
     /// The learner after each of the last few of those, the latest first.
     recent: VecDeque<Rc<Snapshot>>,
+    /// The learner while it gets ready for the next turn, which may take longer than a moment.
+    preparing: Option<(Turn, Walk)>,
 }
 
 impl Replay {
@@ -69,6 +71,7 @@ impl Replay {
             done: Vec::new(),
             fared: Vec::new(),
             recent: VecDeque::new(),
+            preparing: None,
         })
     }
 
@@ -78,10 +81,8 @@ impl Replay {
         self.rewind_to_fit(&turns[..step]);
         let mut work = 0;
         for &turn in &turns[self.done.len()..step] {
-            if work >= SLICE {
-                return None;
-            }
-            work += self.present(turn);
+            let walk = self.prepare(turn, &mut work)?;
+            work += self.present(turn, walk);
         }
 
         let earlier = self.fared[..step.saturating_sub(1)].to_vec();
@@ -101,18 +102,40 @@ impl Replay {
         let in_common = pairs.take_while(|(done, wanted)| done == wanted).count();
         for _ in self.done.drain(in_common..) {
             self.recent.pop_front();
+            self.preparing = None;
         }
         // A moment needs the learner both after the case on show and before it.
         if self.recent.len() < self.done.len().min(2) {
             self.done.clear();
             self.recent.clear();
+            self.preparing = None;
         }
         self.fared.truncate(self.done.len());
     }
 
+    /// The learner, ready for one more turn, unless getting it ready takes up the rest of a slice.
+    fn prepare(&mut self, turn: Turn, work: &mut u64) -> Option<Walk> {
+        let mut walk = match self.preparing.take() {
+            Some((prepared_for, walk)) if prepared_for.case == turn.case => walk,
+            _ if *work >= SLICE => return None,
+            _ => self.back(0).walk.clone(),
+        };
+        loop {
+            let steps_before = walk.steps();
+            let is_ready = walk.prepare(turn.case);
+            *work += walk.steps() - steps_before;
+            if is_ready {
+                return Some(walk);
+            }
+            if *work >= SLICE {
+                self.preparing = Some((turn, walk));
+                return None;
+            }
+        }
+    }
+
     /// Presents one more case, and gives the work that it took.
-    fn present(&mut self, turn: Turn) -> u64 {
-        let mut walk = self.back(0).walk.clone();
+    fn present(&mut self, turn: Turn, mut walk: Walk) -> u64 {
         let steps_before = walk.steps();
         let events = walk.present(turn);
         let work = walk.steps() - steps_before + STEPS_TO_TELL;

@@ -201,11 +201,8 @@ impl Table {
         let Some(example) = self.examples_to_learn.pop_front() else {
             return false;
         };
-        let learnt = self
-            .learner
-            .admit(example)
-            .and_then(|_| self.learner.learn_next());
-        if let Err(limit) = learnt {
+        self.learner.admit(example);
+        if let Err(limit) = self.learner.learn_next() {
             self.stopped_examples.insert(example, limit);
         }
         true

@@ -64,6 +64,12 @@ impl Walk {
         self.learner.narrate(CaseId::new(case), candidate)
     }
 
+    /// Does a little of the work that presenting a case will take, and says whether the rest is
+    /// short. Once this has been called, that case must be the next to be presented.
+    pub(super) fn prepare(&mut self, case: usize) -> bool {
+        case >= self.learner.database().cases.len() || self.learner.prepare(CaseId::new(case))
+    }
+
     /// The theory as it stands, which an edit can adopt as the written one.
     pub fn rules(&self) -> Vec<Rule> {
         let ids = self.learner.knowledge().theory.ids();

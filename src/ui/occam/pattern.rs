@@ -66,7 +66,7 @@ pub fn half(state: &State, schema: &Schema, half: Half, contrast: Contrast) -> H
 }
 
 fn clauses(state: &State, schema: &Schema, half: Half) -> Vec<Clause> {
-    let sentence = state.english().schema(&schema.frame);
+    let sentence = state.english().whole_schema(schema);
     match half {
         Half::When => sentence.conditions().cloned().collect(),
         Half::Expect => sentence.conclusions().cloned().collect(),

@@ -25,7 +25,7 @@ pub fn repair(state: &State) -> Html {
     let name = |repair| match repair {
         Repair::Off => "Off",
         Repair::Paper => "As in the paper",
-        Repair::Nearest => "Nearest",
+        Repair::Nearest => "The reviser",
     };
     let onchange = state
         .store
@@ -95,7 +95,7 @@ impl Settings<'_> {
             Variant::Correct => "no faults",
             Variant::Faulty => "no repair",
             Variant::Repaired => "the paper’s repair",
-            Variant::Nearest => "the nearest repair",
+            Variant::Nearest => "the reviser",
             Variant::Written => "the rules as they stand",
         };
         let label = format!("{}: {meaning}", variant.name());
@@ -108,6 +108,9 @@ impl Settings<'_> {
         let contradict = self.on(|design, allowed| design.faults.contradictions = allowed);
         let random = self.number("Random faults", faults.random, |design, rules| {
             design.faults.random = rules;
+        });
+        let removed = self.number("Conditions removed", faults.removed, |design, rules| {
+            design.faults.removed = rules;
         });
         let noise = self.number(
             "Wrong labels, %",
@@ -123,10 +126,11 @@ impl Settings<'_> {
                 { checkbox("Even those that contradict it", faults.contradictions, contradict) }
                 <div class="fields">
                     { random }
-                    if self.state.allows(Part::Extras) { { noise } }
+                    if self.state.allows(Part::Extras) { { removed }{ noise } }
                 </div>
                 <p class="hint">
-                    { "A random fault gives one rule a condition on some feature of the cases. \
+                    { "A random fault gives one rule a condition on some feature of the cases, and \
+                       a removed condition leaves a rule asking too little. \
                        To plant your own, mark a condition in a rule’s form." }
                 </p>
             </>

@@ -19,6 +19,10 @@ impl Display for SyntaxError {
             SyntaxProblem::TooDeep => {
                 write!(f, "frames nest deeper than the limit of {MAX_NESTING}")
             }
+            SyntaxProblem::TooManyOperations => write!(
+                f,
+                "it passes the limit of {MAX_NESTING} operators and brackets"
+            ),
             SyntaxProblem::Unclosed(unclosed) => write!(
                 f,
                 "a \"{}\" is missing, to close the \"{}\" at line {}, column {}",
@@ -50,6 +54,9 @@ impl Display for Expected {
             Self::Number => "a number",
             Self::WholeNumber => "a whole number",
             Self::Link => "a link such as RESULT",
+            Self::Operand => "a number, a variable such as ?X, or \"(\"",
+            Self::OperatorOrBracket => "one of + - * / or \")\"",
+            Self::Relation => "one of = < <= > >=",
             Self::End => "nothing more",
         })
     }
@@ -84,6 +91,7 @@ impl Display for LabError {
                 "The kinds above {member} form a circle, or pass the limit of {MAX_NESTING} \
                  levels."
             ),
+            Self::NegationInCycle(rules) => negation_in_cycle(f, rules),
             Self::NothingToRun => {
                 f.write_str("An experiment needs at least one trial and one variant.")
             }
@@ -129,6 +137,19 @@ impl Display for PhraseError {
             }
         }
     }
+}
+
+fn negation_in_cycle(f: &mut Formatter, rules: &[String]) -> Result {
+    f.write_str("A rule can't depend on the negation of its own conclusion: ")?;
+    for (place, rule) in rules.iter().enumerate() {
+        let next = &rules[(place + 1) % rules.len()];
+        if place == 0 {
+            write!(f, "“{rule}” denies what “{next}” concludes")?;
+        } else {
+            write!(f, ", and “{rule}” depends on what “{next}” concludes")?;
+        }
+    }
+    f.write_str(".")
 }
 
 fn too_many(f: &mut Formatter, what: Counted, limit: usize) -> Result {
@@ -181,6 +202,14 @@ impl Display for ItemError {
             Self::LinkIsKeyword(link) => write!(
                 f,
                 "{link} is a word of the notation, so it can't be a link."
+            ),
+            Self::NegationInNegation => f.write_str(
+                "one NOT stands inside another. Let a rule of its own conclude the inner part.",
+            ),
+            Self::NoValueFor(variable) => write!(
+                f,
+                "it calculates with ?{variable}, which no antecedent or earlier constraint gives a \
+                 value."
             ),
             Self::Filler { role, error } => write!(f, "{} {} {error}.", role.name, role.filler),
         }

@@ -75,11 +75,8 @@ pub fn ending(ending: Ending, case: &str) -> String {
                 revision.after.name
             )
         }
-        Ending::Redone => format!(
-            "“{case}” contradicts an earlier mend, so OCCAM mended the written rules afresh."
-        ),
         Ending::Stopped(Stop::NoCandidate) => {
-            format!("OCCAM found no safe change to the rules that would explain “{case}”.")
+            format!("OCCAM found no change to the rules that would get “{case}” right.")
         }
         Ending::Stopped(stop) => {
             format!(

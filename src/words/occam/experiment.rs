@@ -13,7 +13,7 @@ const BASELINES: [(Variant, &str); 2] = [
 
 const REPAIRS: [(Variant, &str); 2] = [
     (Variant::Repaired, "paper’s repair"),
-    (Variant::Nearest, "nearest repair"),
+    (Variant::Nearest, "reviser"),
 ];
 
 /// The repairs beside the theory without them, at one point of an experiment.

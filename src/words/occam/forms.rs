@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use super::terms::phrase;
 use super::{joined, questions, revisions};
 use crate::occam::{
-    Ask, Comparison, Content, Design, FieldError, Generator, Kind, List, Mark, Name, Revision,
-    Role, Sort,
+    Ask, Comparison, Content, Design, FieldError, Generator, Kind, List, Mark, Name, Relation,
+    Revision, Role, Sort,
 };
 
 /// A remark names this many things, and counts the rest.
@@ -123,6 +123,10 @@ impl Display for FieldError {
             Self::NoParty => {
                 f.write_str("There is no party yet. Describe one under “Words and parties”.")
             }
+            Self::NotAFormula => f.write_str(
+                "A formula joins numbers and the rule’s variables with + - * / and brackets, as in \
+                 “volume * (density + 1)”.",
+            ),
             Self::NotABound(typed) => write!(f, "A bound is a number, not “{typed}”."),
             Self::NotAWholeNumber(typed) => write!(f, "“{typed}” isn’t a whole number."),
             Self::NotWholeNumbers(typed) => write!(f, "“{typed}” isn’t a list of whole numbers."),
@@ -227,3 +231,23 @@ fn listed(mut things: Vec<String>) -> Option<String> {
     }
     Some(format!("{} and {last}", joined(things, ", ")))
 }
+
+/// How the two sides of a constraint are to compare.
+pub fn relation(relation: Relation) -> &'static str {
+    match relation {
+        Relation::Equals => "is",
+        Relation::Compares(comparison) => sort(Sort::Bound(comparison)),
+    }
+}
+
+/// What a rule's formulas can speak of.
+pub fn formula_hint(variables: &[&Name]) -> String {
+    let names = joined(variables.iter().map(|name| name.to_lowercase()), ", ");
+    format!(
+        "Use numbers, + - * / and the rule’s variables: {names}. A new word before “is” names the \
+         result, for the conclusion to use."
+    )
+}
+
+pub const NOTHING_TO_CALCULATE_WITH: &str = "The rule has no number to calculate with yet. First \
+    add a phrase whose value is a variable, such as a weight that is called “weight”.";

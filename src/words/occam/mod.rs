@@ -18,6 +18,7 @@ pub mod stops;
 pub mod table;
 pub mod terms;
 mod trace;
+pub mod weighing;
 
 use std::fmt::Display;
 

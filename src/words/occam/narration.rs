@@ -3,9 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::english::{Clause, English};
-use super::{count, listed, revisions, stops};
+use super::{count, listed, revisions, stops, weighing};
 use crate::occam::{
-    Act, Answer, Case, Difference, Event, Explanation, Moment, Prediction, Rule, Schema,
+    Act, Answer, Case, Change, Contrast, Difference, Event, Explanation, Moment, Prediction, Rule,
+    Schema,
 };
 
 /// Up to this many differences are named. More are counted.
@@ -66,6 +67,7 @@ impl Narration {
         let mut narrator = Narrator {
             moment,
             english,
+            is_foundational: case.teaches.is_some(),
             said: Self::default(),
         };
         if moment.act == Act::Story && case.teaches.is_some() {
@@ -108,6 +110,7 @@ pub fn numbered<'a>(moment: &Moment, names: impl IntoIterator<Item = &'a str>) -
 struct Narrator<'a> {
     moment: &'a Moment,
     english: &'a English,
+    is_foundational: bool,
     said: Narration,
 }
 
@@ -121,10 +124,8 @@ impl Narrator<'_> {
                 answers,
                 prediction,
             } => self.predicted(answers, *prediction),
-            Event::Redone { .. } => self.said.say(
-                "This case contradicts an earlier mend, so OCCAM goes back to the rules as they \
-                 were written and mends them afresh. ",
-            ),
+            Event::Misproved(_) => self.misproved(),
+            Event::Contrasted(contrast) => self.contrasted(contrast),
             Event::Explained(_) => self.explained(),
             Event::Unexplained(nearest) => self.unexplained(nearest.as_ref()),
             Event::Retrieved(schemata) => self.retrieved(schemata),
@@ -183,7 +184,9 @@ impl Narrator<'_> {
             self.said.link(patterns(answers), Aside::Predicting);
         }
         self.said.say(finding);
-        if goes_on {
+        if self.moment.is_misproved() {
+            self.said.conclude("What do the rules make of it?");
+        } else if goes_on {
             self.said.conclude(verdict);
         }
     }
@@ -290,16 +293,54 @@ impl Narrator<'_> {
         }
     }
 
+    fn misproved(&mut self) {
+        self.said
+            .say("Every step of this proof holds, and yet it ends in something that isn’t so. ");
+        self.said.conclude("So some rule may ask too little. ");
+    }
+
+    fn contrasted(&mut self, contrast: &Contrast) {
+        let rule = self.rule(&contrast.rule);
+        self.said.say(format!(
+            "OCCAM sets the cases that {rule} rightly accepts beside those that it shouldn’t. "
+        ));
+        self.said.say(weighing::finding(contrast, self.english));
+    }
+
     fn candidates(&mut self) {
-        self.said.say(
-            "OCCAM looks for the smallest change that would mend the chain without making a known \
-             case come out wrong. ",
-        );
+        if self.moment.contrast().is_none() {
+            self.said.say(
+                "OCCAM weighs each change that would get this case right against all the cases \
+                 so far. ",
+            );
+        }
         let blamed = self.moment.blamed();
-        if !blamed.is_empty() {
-            let rules = numbered(self.moment, blamed.iter().map(|rule| rule.name.as_str()));
+        let rules = numbered(self.moment, blamed.iter().map(|rule| rule.name.as_str()));
+        if let Some(part) = self.part_that_gains_a_condition() {
+            self.said.conclude(format!(
+                "The {part} is mentioned in {rules}, so the blame falls there. "
+            ));
+        } else if !blamed.is_empty() {
             self.said.conclude(format!("The blame falls on {rules}. "));
         }
+    }
+
+    /// The part that a rule already speaks of, if the chosen revision is one more condition on it.
+    fn part_that_gains_a_condition(&self) -> Option<String> {
+        let [revision] = &self.moment.chosen_candidate()?.revisions[..] else {
+            return None;
+        };
+        let [Change::Added { path, .. }] = &revision.changes[..] else {
+            return None;
+        };
+        revision.before.term_at(&path[..path.len() - 1])?;
+        let used = self
+            .moment
+            .contrast()?
+            .traits
+            .iter()
+            .find(|it| it.is_used)?;
+        weighing::part(used, self.english)
     }
 
     fn derived(&mut self, example: &Rule) {
@@ -316,10 +357,14 @@ impl Narrator<'_> {
         if !self.said.passages.is_empty() {
             return;
         }
-        self.said.say(if self.moment.has_act(Act::Blame) {
-            "OCCAM makes that change. ".to_owned()
-        } else {
-            format!("OCCAM compares {rule} with this example, and keeps only what they share. ")
+        let chosen = self.moment.chosen_candidate();
+        self.said.say(match chosen.map(|candidate| candidate.rank) {
+            _ if self.is_foundational => {
+                format!("OCCAM compares {rule} with this example, and keeps only what they share. ")
+            }
+            Some(0) => "OCCAM makes the smallest change that fits the cases well. ".into(),
+            Some(_) => "OCCAM makes the change that you chose. ".into(),
+            None => "With this last case in hand, OCCAM weighs them all once more. ".into(),
         });
     }
 

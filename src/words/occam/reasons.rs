@@ -65,7 +65,7 @@ impl Display for Stop {
             Self::RepairOff => f.write_str("Repair is off, so the theory stays as it is."),
             Self::Commission => f.write_str(
                 "Something was predicted that didn't happen: an error of commission, which no \
-                 generalizing can mend.",
+                 generalizing can mend. The repair \"nearest\" can.",
             ),
             Self::NoSchema => f.write_str(
                 "Nothing was retrieved: no schema in memory ends as this case did, so there is \
@@ -108,14 +108,16 @@ impl Display for Stop {
                  RESULT.",
             ),
             Self::NoCandidate => f.write_str(
-                "No revision that may be made would explain this case, so the theory stays as it \
-                 is.",
+                "No revision that may be made would get this case right, so the theory stays as \
+                 it is.",
             ),
-            Self::WouldEmpty { rule } => write!(f, "It would leave “{rule}” with nothing to ask."),
-            Self::Contradicts { case } => write!(f, "It would make “{case}” come out wrong."),
+            Self::Outweighed => f.write_str(
+                "The other cases outweigh this one, so for now it counts as an exception.",
+            ),
             Self::TooFewCases { found, needed } => write!(
                 f,
-                "It has the support of {found} of the {needed} cases that a change needs."
+                "The best change has the support of {found} of the {needed} cases that a change \
+                 needs, so the rules stay as they are for now."
             ),
             Self::Limit(limit) => limit.fmt(f),
         }

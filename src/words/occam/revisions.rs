@@ -4,10 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use super::english::English;
 use super::{count, joined, listed};
-use crate::occam::{Audit, Change, Fate, Revision, Rule, Stop};
+use crate::occam::{Audit, Change, Evidence, Fate, Revision, Rule};
 
 /// Up to this many dropped conditions are named. More are counted.
 const MAX_NAMED: usize = 2;
+const MAX_CASES_NAMED: usize = 4;
 
 /// A phrase, such as "drop SIZE (BIG)".
 impl Display for Change {
@@ -15,6 +16,11 @@ impl Display for Change {
         match self {
             Self::Dropped { text, .. } => write!(f, "drop {text}"),
             Self::Weakened { text, to, .. } => write!(f, "widen {text} to {to}"),
+            Self::Narrowed { text, to, .. } => write!(f, "narrow {text} to {to}"),
+            Self::Required { text, .. } => write!(f, "insist on {text}"),
+            Self::Released { text, .. } => write!(f, "no longer insist on {text}"),
+            Self::Added { text, .. } => write!(f, "add {text}"),
+            Self::AllBut(0) => f.write_str("let none of the conditions fail"),
             Self::AllBut(count) => write!(f, "let any {count} of the conditions fail"),
         }
     }
@@ -39,6 +45,28 @@ pub fn in_words(revision: &Revision, english: &English) -> String {
                 english.value(to),
                 question(path)
             )),
+            Change::Narrowed { path, to, .. } => changes.push(format!(
+                "asks for “{}” where it asked {}",
+                english.value(to),
+                question(path)
+            )),
+            Change::Required { path, .. } => {
+                changes.push(format!(
+                    "insists that {}",
+                    english.condition(&revision.before, path)
+                ));
+            }
+            Change::Released { path, .. } => changes.push(format!(
+                "no longer insists that {}",
+                english.condition(&revision.before, path)
+            )),
+            Change::Added { path, .. } => {
+                changes.push(format!(
+                    "also asks whether {}",
+                    english.condition(&revision.after, path)
+                ));
+            }
+            Change::AllBut(0) => changes.push("lets none of its conditions fail".into()),
             Change::AllBut(most) => changes.push(format!("lets any {most} of its conditions fail")),
         }
     }
@@ -59,9 +87,15 @@ pub fn forcing_cases(revision: &Revision, most: usize) -> String {
     }
 }
 
-/// Why a candidate revision wasn't taken.
-pub fn refusal(reason: &Stop) -> String {
-    format!("Refused. {reason}")
+/// The cases for and against a revision.
+pub fn evidence(evidence: &Evidence) -> String {
+    let named = |cases: &[String]| match cases.len() {
+        0 => "none".to_owned(),
+        1..=MAX_CASES_NAMED => joined(cases, ", "),
+        many => count(many, "case"),
+    };
+    let supporting = named(&evidence.supporting);
+    format!("For: {supporting}. Against: {}.", named(&evidence.opposing))
 }
 
 pub fn tally(rules: usize) -> String {

@@ -9,7 +9,7 @@ pub fn sentence(stop: &Stop) -> String {
         Stop::RepairOff => "Repair is off, so the rules stay as they are.",
         Stop::Commission => {
             "Some rule must ask too little, and dropping a condition can’t mend that. The paper \
-             calls this an error of commission."
+             calls this an error of commission. The reviser, under Repair, can mend it."
         }
         Stop::NoSchema => {
             "It has no earlier case to compare with this one, so it can’t tell which rule is to \
@@ -44,10 +44,16 @@ pub fn sentence(stop: &Stop) -> String {
             "This one doesn’t say both what came first and the one thing that followed, so OCCAM \
              can’t learn from it."
         }
-        Stop::NoCandidate => "No such change exists, so the rules stay as they are.",
+        Stop::NoCandidate => {
+            "No change that OCCAM may make would get this case right, so the rules stay as they are."
+        }
+        Stop::Outweighed => {
+            "No change is yet worth making for this case, so OCCAM takes it for an exception."
+        }
+        Stop::TooFewCases { needed, .. } => {
+            return format!("It may be a fluke, so OCCAM waits until {needed} cases agree.");
+        }
         Stop::Limit(limit) => return format!("OCCAM gives up on this case. {limit}"),
-        // The rest have no notation in them.
-        other => return other.to_string(),
     };
     sentence.into()
 }

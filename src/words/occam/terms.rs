@@ -30,6 +30,7 @@ pub fn filler(term: &Term) -> String {
         Term::Variable(name, None) => format!("?{name}"),
         Term::Variable(name, Some(description)) => format!("{} ?{name}", filler(description)),
         Term::Bound(sign, bound) => format!("{} {bound}", comparison(*sign)),
+        Term::Not(denied) => format!("not {}", filler(denied)),
         Term::OneOf(values) => joined(values, " or ").to_lowercase(),
     }
 }

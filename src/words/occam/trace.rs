@@ -4,8 +4,8 @@ use std::fmt::{Display, Write};
 
 use super::{and_more, events, joined, questions, reasons, revisions};
 use crate::occam::{
-    Answer, Ask, Candidate, Cause, Event, Explanation, Index, Lab, LabError, Prediction, Question,
-    Revision, Rule, Schema, Turn, View, Walk, WhatIf,
+    Answer, Ask, Candidate, Cause, Change, Contrast, Event, Explanation, Index, Lab, LabError,
+    Parting, Prediction, Question, Revision, Rule, Schema, Turn, View, Walk, WhatIf,
 };
 
 const NOTHING_PREDICTED: &str = "No schema is retrieved by predictive indices.";
@@ -69,13 +69,23 @@ impl Trace {
         self.line(format_args!("{caption}\n{notation:#}"));
     }
 
+    fn schema(&mut self, caption: impl Display, schema: &Schema) {
+        self.block(caption, &schema.frame);
+        for negation in &schema.negations {
+            self.line(format_args!("AND {negation}"));
+        }
+        for constraint in &schema.constraints {
+            self.line(format_args!("WHERE {constraint}"));
+        }
+    }
+
     fn event(&mut self, event: &Event, case: &str) {
         match event {
             Event::Predicted {
                 answers,
                 prediction,
             } => self.predicted(answers, *prediction),
-            Event::Explained(explanation) => self.explained(explanation, case),
+            Event::Explained(proof) => self.proof(format!("Explained {case} by chaining:"), proof),
             Event::Unexplained(nearest) => {
                 self.line(format!("Cannot explain {case}."));
                 for reason in nearest.iter().flat_map(reasons::failures) {
@@ -83,13 +93,13 @@ impl Trace {
                 }
             }
             Event::Generalized(schema) => {
-                self.block(format!("Created schema {}:", schema.number), &schema.frame);
+                self.schema(format!("Created schema {}:", schema.number), schema);
                 self.dependencies(schema);
             }
             Event::Retrieved(schemata) => {
                 self.line("Trying retrieval by explanatory indices.");
                 for schema in schemata {
-                    self.block("Found schema:", &schema.frame);
+                    self.schema("Found schema:", schema);
                 }
             }
             Event::Differences { frame, .. } => {
@@ -98,18 +108,15 @@ impl Trace {
             Event::Blamed(rules) => self.blamed(rules),
             Event::NewExample(example) => self.block("New example:", example),
             Event::Candidates { shown, left_out } => self.candidates(shown, *left_out),
-            Event::Redone { undone, made } => self.redone(undone, made),
+            Event::Misproved(proof) => self.proof(format!("Wrongly proved for {case}:"), proof),
+            Event::Contrasted(contrast) => self.contrast(contrast),
             Event::RuleMade(rule) => self.block(format!("Created rule “{}”:", rule.name), rule),
             Event::RuleHolds(rule) => self.line(events::rule_holds(&format!("“{}”", rule.name))),
-            Event::Revised(revision) => {
-                self.line("Generalizing antecedent to accommodate new example");
-                self.block("Old:", revision.before.without_marks());
-                self.block("New:", revision.after.without_marks());
-            }
+            Event::Revised(revision) => self.revised(revision),
             Event::Rebuilt(all) => {
                 for rebuilt in all {
                     let caption = format!("Deleted schema {} and rebuilt it:", rebuilt.old.number);
-                    self.block(caption, &rebuilt.new.frame);
+                    self.schema(caption, &rebuilt.new);
                 }
             }
             Event::Stopped(stop) => self.line(stop),
@@ -138,8 +145,8 @@ impl Trace {
         }
     }
 
-    fn explained(&mut self, explanation: &Explanation, case: &str) {
-        self.line(format!("Explained {case} by chaining:"));
+    fn proof(&mut self, caption: String, explanation: &Explanation) {
+        self.line(caption);
         for (fact, way) in explanation.way_taken() {
             self.detail(format_args!("{}: {} {}", way.rule, way.link, fact.term));
         }
@@ -174,28 +181,53 @@ impl Trace {
         }
     }
 
-    fn candidates(&mut self, shown: &[Candidate], left_out: usize) {
-        self.line("Revisions that would explain it, in the order tried:");
-        for candidate in shown {
-            let changes = joined(candidate.revisions.iter().map(summary), ". ");
-            self.detail(match &candidate.refused {
-                Some(reason) => format!("{changes}. {}", revisions::refusal(reason)),
-                None if candidate.chosen => format!("{changes}. Chosen."),
-                None => format!("{changes}."),
-            });
-        }
-        if left_out > 0 {
-            self.detail(and_more(left_out));
+    /// The paper knows no marks, but the reviser's rules may turn on which conditions must hold.
+    fn revised(&mut self, revision: &Revision) {
+        let mut changes = revision.changes.iter();
+        self.line(if changes.all(Change::generalizes) {
+            "Generalizing antecedent to accommodate new example"
+        } else {
+            "Revising antecedent to accommodate new example"
+        });
+        for (caption, rule) in [("Old:", &revision.before), ("New:", &revision.after)] {
+            match rule.all_but {
+                0 => self.block(caption, rule.without_marks()),
+                _ => self.block(caption, rule),
+            }
         }
     }
 
-    fn redone(&mut self, undone: &[Revision], made: &[Revision]) {
-        self.line("The case contradicts a revision. Redoing the repairs from the original theory.");
-        for revision in undone {
-            self.detail(format!("Was: {}", summary(revision)));
+    fn contrast(&mut self, contrast: &Contrast) {
+        let Contrast {
+            rule,
+            rightly,
+            wrongly,
+            ..
+        } = contrast;
+        self.line(format!(
+            "Comparing the cases that “{rule}” accepts, {} rightly and {} wrongly:",
+            rightly.count, wrongly.count
+        ));
+        for found in &contrast.traits {
+            let roles = joined(found.within.iter().chain([&found.role]), " ");
+            self.detail(match &found.parting {
+                Parting::Always => format!("{roles} parts them."),
+                Parting::Mostly { parted, of } => format!("{roles} parts {parted} of {of}."),
+                Parting::No(_) => format!("{roles} doesn't part them."),
+            });
         }
-        for revision in made {
-            self.detail(format!("Now: {}", summary(revision)));
+    }
+
+    fn candidates(&mut self, shown: &[Candidate], left_out: usize) {
+        self.line("Revisions, the best first:");
+        for candidate in shown {
+            let changes = joined(candidate.revisions.iter().map(summary), ". ");
+            let evidence = revisions::evidence(&candidate.evidence);
+            let chosen = if candidate.chosen { " Chosen." } else { "" };
+            self.detail(format!("{changes}. {evidence}{chosen}"));
+        }
+        if left_out > 0 {
+            self.detail(and_more(left_out));
         }
     }
 

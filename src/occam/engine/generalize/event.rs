@@ -12,6 +12,7 @@ use crate::occam::engine::graph::Node;
 use crate::occam::engine::ids::{ConditionId, VariableId};
 use crate::occam::engine::proof::{Input, RuleUse};
 use crate::occam::engine::rule::CompiledRule;
+use crate::occam::notation::{Constraint, Formula};
 
 define_index_type! {
     pub struct EntityId = u32;
@@ -47,6 +48,27 @@ pub struct TestOf {
     pub sources: Vec<Source>,
 }
 
+/// What each variable of one use of a rule stands for.
+pub type Meanings = IndexVec<VariableId, Option<EntityId>>;
+
+/// A negation or constraint of one of the rules.
+#[derive(Clone)]
+pub struct Proviso {
+    pub source: Source,
+    pub says: Says,
+}
+
+#[derive(Clone)]
+pub enum Says {
+    Calculation(EntityId, Formula<EntityId>),
+    Comparison(Constraint<EntityId>),
+    /// `subject` has the negated role. A negated antecedent has none.
+    Negation {
+        subject: Option<EntityId>,
+        meanings: Meanings,
+    },
+}
+
 /// Two entities that are to become one.
 struct Twins {
     kept: EntityId,
@@ -56,6 +78,7 @@ struct Twins {
 pub struct GeneralizedEvent<'a> {
     pub database: &'a Database,
     pub entities: IndexVec<EntityId, Entity>,
+    pub provisos: Vec<Proviso>,
     pub records_sources: bool,
     case: &'a CompiledCase,
 }
@@ -68,6 +91,7 @@ impl<'a> GeneralizedEvent<'a> {
         let mut event = Self {
             database,
             entities,
+            provisos: Vec::new(),
             records_sources,
             case,
         };
@@ -106,6 +130,10 @@ impl<'a> GeneralizedEvent<'a> {
             vec![None; pattern.variables.len()].into();
         for &id in pattern.order() {
             let condition = &pattern[id];
+            if condition.negated || condition.is_constraint() {
+                self.add_proviso(used, pattern, id, &entities, &mut variables);
+                continue;
+            }
             let Some(filler) = used.fillers[id] else {
                 continue;
             };
@@ -144,7 +172,7 @@ impl<'a> GeneralizedEvent<'a> {
         entities[rule.consequent()].expect("a rule that was used has concluded something")
     }
 
-    fn add_entity(&mut self, example: Node, is_asserted: bool) -> EntityId {
+    pub fn add_entity(&mut self, example: Node, is_asserted: bool) -> EntityId {
         self.entities.push(Entity {
             example,
             roles: Vec::new(),
@@ -215,7 +243,7 @@ impl<'a> GeneralizedEvent<'a> {
     }
 
     /// Of several names, an entity keeps the one that the lab uses first.
-    fn suggest_name(&mut self, id: EntityId, name: Option<Node>) {
+    pub fn suggest_name(&mut self, id: EntityId, name: Option<Node>) {
         let id = self.find(id);
         let entity = &mut self.entities[id];
         entity.name = entity.name.into_iter().chain(name).min();

@@ -2,10 +2,12 @@
 //!
 //! `event` lays each rule of the proof over a blank case. A condition adds a feature, and a
 //! variable that occurs twice makes two entities one. Nothing else of the example is kept, except
-//! which of the case's parties take part in its events. `writer` then turns that into a pattern.
+//! which of the case's parties take part in its events. `writer` then turns that into a pattern,
+//! and `provisos` carries over what the rules deny, compare and calculate.
 
 mod event;
 mod justification;
+mod provisos;
 mod writer;
 
 use event::GeneralizedEvent;
@@ -56,5 +58,6 @@ pub fn generalize(
             }
         }
     }
+    writer.write_provisos(theory)?;
     Ok(writer.finish())
 }

@@ -14,10 +14,10 @@ use crate::occam::engine::limit::Limit;
 use crate::occam::engine::pattern::Pattern;
 
 pub struct Writer<'a> {
-    event: GeneralizedEvent<'a>,
-    written: Justification,
+    pub(super) event: GeneralizedEvent<'a>,
+    pub(super) written: Justification,
     /// For each entity, the condition that describes it. Any other only refers to it.
-    homes: IndexVec<EntityId, Option<ConditionId>>,
+    pub(super) homes: IndexVec<EntityId, Option<ConditionId>>,
     queue: VecDeque<Unwritten>,
 }
 
@@ -51,6 +51,9 @@ impl<'a> Writer<'a> {
         });
         while let Some(next) = self.queue.pop_front() {
             let entity = self.event.find(next.entity);
+            if part != Part::Antecedent(0) {
+                self.house_if_calculated(entity)?;
+            }
             let id = self.written.pattern.add(next.place, Test::Any);
             let mut dependency = Dependency {
                 role: next.sources,
@@ -108,7 +111,7 @@ impl<'a> Writer<'a> {
 
     /// The variable for an entity that is described at `home`. It is `=ROLE` if the entity alone
     /// fills a role of the case.
-    fn variable(&mut self, entity: EntityId, home: ConditionId) -> VariableId {
+    pub(super) fn variable(&mut self, entity: EntityId, home: ConditionId) -> VariableId {
         let pattern = &mut self.written.pattern;
         if let Some(variable) = pattern[home].variable {
             return variable;
@@ -128,7 +131,7 @@ impl<'a> Writer<'a> {
         variable
     }
 
-    fn record(&mut self, dependency: Dependency) {
+    pub(super) fn record(&mut self, dependency: Dependency) {
         if self.event.records_sources {
             self.written.dependencies.push(dependency);
         }

@@ -1,4 +1,4 @@
-//! Making a theory overly specific on purpose: section 3 of the paper.
+//! Making a theory overly specific on purpose, as in section 3 of the paper, or overly general.
 //!
 //! A wrong condition is copied from another pattern into the same place in a rule. That pattern is
 //! another rule of the class, or the `survey` of the features that the cases show. Links promise
@@ -70,7 +70,29 @@ impl Injector {
                 wanted -= 1;
             }
         }
+        if self.faults.removed > 0 {
+            self.remove_conditions(&mut theory, written, stream);
+        }
         theory
+    }
+
+    /// Takes one true condition from each of some rules. Those without a fault yet go first.
+    fn remove_conditions(&self, theory: &mut Theory, written: &Theory, stream: &mut Stream) {
+        let mut rules: Vec<RuleId> = theory.ids().collect();
+        rules.retain(|&rule| !removable(&written[rule].pattern).is_empty());
+        stream.shuffle(&mut rules);
+        let (sound, faulty): (Vec<RuleId>, Vec<RuleId>) = rules
+            .iter()
+            .partition(|&&rule| theory.is_untouched_since(written, rule));
+        for rule in sound
+            .into_iter()
+            .chain(faulty)
+            .take(self.faults.removed as usize)
+        {
+            let conditions = removable(&written[rule].pattern);
+            let removed = conditions[stream.below(conditions.len() as u32) as usize];
+            theory.revise(rule, |rule| rule.pattern[removed].dropped = true);
+        }
     }
 
     /// Draws from `conditions`, without putting back, until a rule has borrowed enough of them.
@@ -119,6 +141,19 @@ impl Injector {
     }
 }
 
+/// The true conditions that a rule can do without, and still say whom its conclusion is about.
+fn removable(pattern: &Pattern) -> Vec<ConditionId> {
+    let is_true = |id| {
+        pattern
+            .lineage(id)
+            .all(|above| pattern[above].mark != Mark::Fault)
+    };
+    let features = pattern.features();
+    features
+        .filter(|&id| is_true(id) && !pattern[id].essential)
+        .collect()
+}
+
 /// The classes in the order of their first rules. If no rule names a class, all are of one.
 fn classes(lab: &Lab, database: &Database, theory: &Theory) -> Vec<Class> {
     let has_classes = lab.rules.iter().any(|rule| !rule.class.is_empty());
@@ -139,6 +174,7 @@ fn classes(lab: &Lab, database: &Database, theory: &Theory) -> Vec<Class> {
         let pattern = &theory[rule].pattern;
         for condition in pattern.features() {
             if pattern[condition].mark == Mark::Plain
+                && !pattern[condition].negated
                 && listed.insert((place, wording(pattern, condition, database)))
             {
                 classes[place].conditions.push(Source { rule, condition });

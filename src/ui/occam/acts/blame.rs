@@ -18,7 +18,7 @@ pub fn Blame(props: &CaseProps) -> Html {
     html! {
         <div class="stack">
             if shows_the_proof { <Explain ..props.clone() /> } else { { recalled(state, moment) } }
-            { candidates(state, moment) }
+            { candidates(state, moment, true) }
         </div>
     }
 }

@@ -4,6 +4,7 @@ use crate::occam::{Act, Event, Explanation, Moment, Path};
 use crate::ui::occam::editor::{Marking, RuleMark};
 use crate::ui::occam::state::State;
 use crate::ui::occam::wires::{Course, Wire};
+use crate::words::occam::weighing;
 
 pub fn rule_marks(moment: &Moment) -> Vec<RuleMark> {
     let mark = |rule: &str, kind| RuleMark {
@@ -14,7 +15,8 @@ pub fn rule_marks(moment: &Moment) -> Vec<RuleMark> {
     if moment.act == Act::Mend {
         for revision in moment.revisions() {
             let before = revision.before.clone();
-            let note = String::new();
+            let chosen = moment.chosen_candidate();
+            let note = chosen.map_or(String::new(), |chosen| weighing::result(&chosen.evidence));
             marks.push(mark(
                 &revision.after.name,
                 Marking::Revised { before, note },
@@ -29,7 +31,13 @@ pub fn rule_marks(moment: &Moment) -> Vec<RuleMark> {
         }
     } else if is_tracing_the_fault(moment) {
         for rule in rules_at_fault(moment) {
-            marks.push(mark(rule, Marking::Blamed(failed_paths(moment, rule))));
+            let is_compared = moment.contrast().is_some_and(|it| it.rule == rule);
+            let kind = if is_compared {
+                Marking::TooGeneral
+            } else {
+                Marking::Blamed(failed_paths(moment, rule))
+            };
+            marks.push(mark(rule, kind));
         }
     } else if moment.act == Act::Explain {
         let steps = moment.proof().into_iter().flat_map(Explanation::way_taken);
@@ -53,6 +61,7 @@ fn rules_at_fault(moment: &Moment) -> Vec<&str> {
     if names.is_empty() {
         let unmet = moment.proof().into_iter().flat_map(Explanation::unmet);
         names.extend(unmet.map(|unmet| unmet.rule.as_str()));
+        names.extend(moment.contrast().map(|contrast| contrast.rule.as_str()));
         names.dedup();
     }
     names
@@ -82,5 +91,23 @@ pub fn line_to_the_rule(state: &State) -> Vec<Wire> {
             class,
         })
     };
-    line().into_iter().collect()
+    line()
+        .or_else(|| line_from_the_cases(state))
+        .into_iter()
+        .collect()
+}
+
+/// The line from what tells the cases apart to the phrase that the rule has gained for it.
+fn line_from_the_cases(state: &State) -> Option<Wire> {
+    let moment = state
+        .moment
+        .as_ref()
+        .filter(|moment| moment.act == Act::Mend)?;
+    let rule = state.rule_number(&moment.contrast()?.rule) - 1;
+    Some(Wire {
+        from: ".stage tr.used".into(),
+        to: format!("[data-rule='{rule}'] [data-mark=added]"),
+        course: Course::Across,
+        class: "mended",
+    })
 }

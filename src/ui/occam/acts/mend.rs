@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::candidates::candidates;
 use super::explain::Explain;
 use crate::occam::Moment;
 use crate::ui::occam::foot::CaseProps;
@@ -13,13 +14,14 @@ use crate::words::occam::english::Clause;
 #[component]
 pub fn Mend(props: &CaseProps) -> Html {
     let CaseProps { state, moment, .. } = props;
-    match moment.proof_of_the_blame() {
+    let picture = match moment.proof_of_the_blame() {
         Some(attempt) if !moment.revisions().is_empty() => html! {
             <Proof state={state.clone()} case={props.case} explanation={attempt.clone()} telling={Telling::Mended} />
         },
         None if moment.derived_example().is_some() => derived_example(state, moment),
         _ => html! { <Explain ..props.clone() /> },
-    }
+    };
+    html! { <div class="stack">{ picture }{ candidates(state, moment, false) }</div> }
 }
 
 /// The one step of the case that the blamed rule should have covered.

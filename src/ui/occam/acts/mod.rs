@@ -5,6 +5,7 @@ mod candidates;
 mod explain;
 mod marks;
 mod mend;
+mod near_miss;
 mod remember;
 mod story;
 
@@ -38,6 +39,9 @@ pub fn Stage(props: &CaseProps) -> Html {
     let picture = match moment.act {
         Act::Story => html! { <story::Story ..props.clone() /> },
         Act::Explain => html! { <explain::Explain ..props.clone() /> },
+        Act::Blame | Act::Mend if moment.is_misproved() => {
+            html! { <near_miss::NearMiss ..props.clone() /> }
+        }
         Act::Blame => html! { <blame::Blame ..props.clone() /> },
         Act::Mend => html! { <mend::Mend ..props.clone() /> },
         Act::Remember => html! { <remember::Remember ..props.clone() /> },

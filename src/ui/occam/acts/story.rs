@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::near_miss::drawing;
 use crate::occam::{Act, Answer, Case, Event, IF, Moment, Party, Role, Term};
 use crate::ui::occam::foot::CaseProps;
 use crate::ui::occam::parts::{Titled, notation, paged, sentences};
@@ -39,7 +40,7 @@ pub fn Story(props: &CaseProps) -> Html {
     let is_a_riddle = case.teaches.is_none() && expected.is_empty();
     html! {
         <div class="stack told-case">
-            <Titled class="known" title="What was known">{ sentences(&known) }</Titled>
+            <Titled class="known" title="What was known">{ drawing(case, None) }{ sentences(&known) }</Titled>
             if !happened.is_empty() || !expected.is_empty() {
                 <div class="leads-to" aria-hidden="true">if is_a_riddle { <span class="pill">{ "why?" }</span> }</div>
             }

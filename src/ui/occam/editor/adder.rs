@@ -9,7 +9,7 @@ use super::editing::{Editing, offered};
 use super::entry::{Commit, Entry};
 use super::focus::use_focus;
 use super::phrase::offers;
-use super::rows;
+use super::{provisos, rows};
 use crate::occam::{
     Content, FieldEdit, FieldError, Frame, Mark, Name, Path, Role, Sort, read_name,
 };
@@ -94,7 +94,7 @@ pub fn Adder(AdderProps { editing }: &AdderProps) -> Html {
             { in_use(editing, &draft) }
         </form>
     };
-    editing.frame("Add a phrase", content, Html::default())
+    editing.frame("Add a phrase", content, provisos::add_button(editing))
 }
 
 /// All that the item speaks of. A word that has no features yet can be given its first, too.

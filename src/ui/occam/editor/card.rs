@@ -21,6 +21,8 @@ pub enum Marking {
     Used,
     /// The conditions at these paths are at fault.
     Blamed(Vec<Path>),
+    /// It holds in a proof that shouldn't.
+    TooGeneral,
     /// It has just been changed. The note says with what result.
     Revised { before: Rule, note: String },
     /// A foundational example has just made it.
@@ -31,7 +33,7 @@ impl Marking {
     pub fn class(&self) -> &'static str {
         match self {
             Self::Used => "used",
-            Self::Blamed(_) => "blamed",
+            Self::Blamed(_) | Self::TooGeneral => "blamed",
             Self::Revised { .. } => "revised",
             Self::New => "made",
         }
@@ -52,6 +54,7 @@ pub fn rule_view(state: &State, rule: &Rule, mark: Option<&RuleMark>) -> Html {
 pub fn heading(number: usize, rule: &Rule, marking: Option<&Marking>, button: Html) -> Html {
     let status = match marking {
         Some(Marking::Blamed(_)) => "fails here",
+        Some(Marking::TooGeneral) => "asks too little",
         Some(Marking::Revised { .. }) => "mended",
         Some(Marking::New) => "new",
         Some(Marking::Used) | None => "",

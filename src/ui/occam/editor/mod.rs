@@ -6,7 +6,7 @@
 //! | `item` | One case, party or question |
 //! | `chips` | Clauses as phrases that can be clicked |
 //! | `editing` | Which item and which of its panels is open, and how edits reach the lab |
-//! | `phrase`, `rows`, `adder`, `details`, `notation` | The panels |
+//! | `phrase`, `rows`, `adder`, `details`, `notation`, `provisos` | The panels |
 //! | `domain`, `kinds`, `wording` | "Words and parties" |
 //!
 //! A new sort of filler needs only its place in `Within::sorts`: `rows` and `adder` offer them all.
@@ -23,6 +23,7 @@ mod item;
 mod kinds;
 mod notation;
 mod phrase;
+mod provisos;
 mod rows;
 mod rules;
 mod wording;

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::editing::{Editing, Panel, may_reword, offered, path_text, reword, set_text};
 use super::entry::Entry;
-use super::rows;
+use super::{provisos, rows};
 use crate::occam::{
     Content, FieldEdit, Frame, Path, Phrase, Role, Term, key_for_frame, key_for_role,
 };
@@ -17,6 +17,11 @@ use crate::words::occam::forms as words;
 const MAX_ROWS: usize = 8;
 
 pub fn panel(editing: &Editing, path: &[usize]) -> Html {
+    if let Content::Rule(rule) = &editing.content
+        && let Some(index) = rule.constraint_at(path)
+    {
+        return provisos::constraint(editing, rule, index);
+    }
     let english = editing.state.english();
     let Some(clause) = english.clause_at(&editing.content, path) else {
         return Html::default();
@@ -147,13 +152,18 @@ fn antecedent_variable(editing: &Editing, path: &[usize]) -> Html {
     let (Content::Rule(rule), &[index]) = (&editing.content, path) else {
         return Html::default();
     };
-    let value = match rule.antecedents.get(index) {
+    let value = match rule.antecedents.get(index).map(Term::affirmed) {
         None => return Html::default(),
         Some(Term::Variable(name, _)) => name.to_lowercase(),
         Some(_) => String::new(),
     };
     let commit = editing.commit(move |typed| FieldEdit::AntecedentVariable(index, typed));
-    html! { <Entry label="Called, if it is referred to" {value} {commit} /> }
+    html! {
+        <>
+            <Entry label="Called, if it is referred to" {value} {commit} />
+            { provisos::negation(editing, path) }
+        </>
+    }
 }
 
 fn buttons(editing: &Editing, path: &[usize]) -> Html {

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::editing::{Editing, offered};
 use super::entry::{Entry, Word};
+use super::provisos;
 use crate::occam::{Content, FieldEdit, Mark, Name, Role, Sort, Term, Within};
 use crate::scenario::Part;
 use crate::ui::occam::parts::{Label, choice};
@@ -35,10 +36,13 @@ pub fn row(editing: &Editing, role: &Role, path: &[usize], buttons: Html) -> Htm
                     words={words_for(editing, &role.name, &role.filler)} commit={refill} />
             </div>
             <div class="entries lesser">
-                if let Term::Variable(_, description) = &role.filler {
+                if let Term::Variable(_, description) = role.filler.affirmed() {
                     { self::description(editing, role, description.as_deref(), path) }
                 }
-                if within == Within::Antecedent { { mark(editing, role.mark, path) } }
+                if within == Within::Antecedent {
+                    { mark(editing, role.mark, path) }
+                    { provisos::negation(editing, path) }
+                }
                 { buttons }
             </div>
         </>

@@ -36,6 +36,9 @@ pub struct ProofProps {
     pub explanation: Explanation,
     #[prop_or(Telling::AsItStands)]
     pub telling: Telling,
+    /// The name of a rule that is at fault although it holds.
+    #[prop_or_default]
+    pub blamed: Option<String>,
 }
 
 #[component]
@@ -52,6 +55,7 @@ pub fn Proof(props: &ProofProps) -> Html {
             .english()
             .proof(explanation, &props.state.lab.cases[props.case].frame),
         telling: props.telling,
+        blamed: props.blamed.as_ref(),
         reached: explanation.reached(|taken| taken.holds || is_mended),
         is_narrow: width < NARROW,
         wires: Vec::new(),
@@ -77,6 +81,7 @@ struct Drawing<'a> {
     explanation: &'a Explanation,
     spoken: Vec<SpokenFact>,
     telling: Telling,
+    blamed: Option<&'a String>,
     reached: Vec<bool>,
     is_narrow: bool,
     wires: Vec<Wire>,
@@ -119,7 +124,7 @@ impl Drawing<'_> {
             <p class={classes!("fact", standing, is_goal.then_some("goal"))}>
                 if standing == "unreached" { <span class="unseen">{ "Not reached: " }</span> }
                 { self.sentence(fact) }
-                if is_wrong { <span class="problem">{ "But that didn’t happen." }</span> }
+                if is_wrong { <span class="problem">{ "But that isn’t so." }</span> }
             </p>
         }
     }
@@ -127,7 +132,7 @@ impl Drawing<'_> {
     fn pill(&self, fact: usize) -> Html {
         let name = &self.taken_to(fact).rule;
         html! {
-            <span class={classes!("pill", self.trouble(fact))} title={name.clone()}>
+            <span class={classes!("pill", self.trouble(fact), (self.blamed == Some(name)).then_some("fault"))} title={name.clone()}>
                 { format!("rule {}", self.state.rule_number(name)) }
             </span>
         }

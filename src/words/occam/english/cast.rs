@@ -108,7 +108,7 @@ impl<'a> Cast<'a> {
     }
 
     pub fn note(&mut self, term: &Term) {
-        let Term::Variable(name, _) = term else {
+        let Term::Variable(name, _) = term.affirmed() else {
             return;
         };
         let identity = Identity::Variable(name.clone());

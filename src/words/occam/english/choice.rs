@@ -37,7 +37,7 @@ pub fn best<'a>(
     usable.max_by_key(|choice| {
         let slots = choice.entry.phrase.template.iter();
         let filled = slots.filter(|token| match token {
-            Token::Slot(Slot::Role(name), _) => subject.roles.iter().any(|role| role.name == *name),
+            Token::Slot(Slot::Role(name), _) => subject.roles.iter().any(|role| role.fills(name)),
             _ => false,
         });
         (choice.fixed.len(), filled.count())
@@ -78,7 +78,7 @@ pub fn can_be_filled(template: &[Token], subject: &Subject) -> bool {
                 !follows_article || subject.value.is_some_and(|it| (subject.is_value)(it, &[]))
             }
             Token::Slot(Slot::Role(name), noun) => {
-                match subject.roles.iter().position(|role| role.name == *name) {
+                match subject.roles.iter().position(|role| role.fills(name)) {
                     Some(index) if follows_article => {
                         (subject.is_value)(&subject.roles[index].filler, &[index])
                     }

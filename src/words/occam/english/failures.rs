@@ -41,6 +41,9 @@ impl<'a> Failures<'a> {
 
     fn instead(&mut self, path: &[usize], found: &[Term]) -> Option<Clause> {
         let (&part, steps) = path.split_first()?;
+        if let Some(contrary) = self.checker.english.contrary(self.rule, path, self.filled) {
+            return Some(contrary);
+        }
         if let Some(only) = detail_found(&self.asked, path, found) {
             let mut actual = self.rule.clone();
             replace_filler(actual.frames_mut().nth(part), steps, only);

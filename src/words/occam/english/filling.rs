@@ -61,7 +61,7 @@ impl Speaker<'_> {
     ) -> Filling {
         let (role, path) = match (slot, topic.role) {
             (Slot::Value, Some(role)) => (role, topic.path.to_vec()),
-            (Slot::Role(name), _) => match topic.roles.iter().position(|it| it.name == *name) {
+            (Slot::Role(name), _) => match topic.roles.iter().position(|it| it.fills(name)) {
                 Some(index) => (&topic.roles[index], below(topic.path, &[index])),
                 None => return Filling::Mention(self.stand_in(noun)),
             },

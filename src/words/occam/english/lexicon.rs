@@ -94,6 +94,7 @@ impl English {
             Term::Variable(_, None) => "anything".into(),
             Term::Variable(_, Some(description)) => self.value(description),
             Term::Bound(sign, bound) => format!("{} {bound}", comparison(*sign)),
+            Term::Not(denied) => format!("not {}", self.value(denied)),
             Term::OneOf(values) => {
                 let values: Vec<String> = values.iter().map(|value| self.word(value)).collect();
                 listed(&values, "or")
@@ -110,7 +111,7 @@ impl English {
         self.plural.contains(noun)
     }
 
-    pub(super) fn is_implied(&self, head: &Name) -> bool {
+    pub(in crate::words::occam) fn is_implied(&self, head: &Name) -> bool {
         **head == *ANY || self.wording.implied.contains(head)
     }
 

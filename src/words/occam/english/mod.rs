@@ -10,6 +10,7 @@
 //! | `choice`, `plain` | Which template speaks of a frame or role |
 //! | `cast`, `grammar` | What each participant is called |
 //! | `speaker`, `statement`, `filling` | From frames and templates to clauses |
+//! | `provisos` | What a rule denies, compares and calculates |
 //! | `rules`, `facts`, `failures`, `proofs`, `offers` | What the page asks for |
 //!
 //! A new kind of filler needs its words in `English::value`, and a line in `Speaker::is_value`.
@@ -27,6 +28,7 @@ mod lexicon;
 mod offers;
 mod plain;
 mod proofs;
+mod provisos;
 mod rules;
 mod speaker;
 mod statement;

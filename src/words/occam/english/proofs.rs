@@ -3,9 +3,10 @@
 use super::cast::Manner;
 use super::clause::Clause;
 use super::failures::Failures;
+use super::grammar::article;
 use super::lexicon::English;
 use super::speaker::Filled;
-use crate::occam::{Derivation, Explanation, Fact, Frame, Path, Term, Unmet};
+use crate::occam::{ANY, Derivation, Explanation, Fact, Frame, Path, Term, Unmet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpokenFact {
@@ -47,6 +48,8 @@ impl English {
             SpokenFact {
                 clause: if is_the_case(fact) {
                     self.case(case).swap_remove(0)
+                } else if let Some(given) = self.given_party(fact, explanation) {
+                    given
                 } else {
                     self.fact(&with_parties(&fact.term, &castings))
                 },
@@ -54,6 +57,30 @@ impl English {
             }
         };
         explanation.facts.iter().map(speak).collect()
+    }
+
+    /// "the blue table is an end table", for a party that meets an antecedent by itself.
+    fn given_party(&self, fact: &Fact, explanation: &Explanation) -> Option<Clause> {
+        let Term::Party(party) = &fact.term else {
+            return None;
+        };
+        let is_the_party = |filled: &&Filled| filled.0.len() == 1 && filled.1 == fact.term;
+        let (taker, (path, _)) = explanation.facts.iter().find_map(|taker| {
+            Some((
+                taker.derivations.first()?,
+                taker.filled.iter().find(is_the_party)?,
+            ))
+        })?;
+        let head = &taker.written.term_at(path)?.frame()?.head;
+        let mut clause = Clause::about(&[]);
+        clause.push(self.party_name(party));
+        if **head == *ANY {
+            clause.push(" takes part");
+        } else {
+            let noun = self.word(head);
+            clause.push(format!(" is {} {noun}", article(&noun)));
+        }
+        Some(clause)
     }
 
     fn leaves(
@@ -115,7 +142,18 @@ fn is_a_fact_of_its_own(
     let ([antecedent] | [antecedent, _]) = clause.path[..] else {
         return false;
     };
-    let fact = derivation.from.get(antecedent);
+    let rule = &derivation.written;
+    let is_negated = rule
+        .antecedents
+        .get(antecedent)
+        .is_some_and(Term::is_negated);
+    if is_negated || rule.constraint_at(&clause.path).is_some() {
+        return false;
+    }
+    let earlier = rule.antecedents.iter().take(antecedent);
+    let fact = derivation
+        .from
+        .get(earlier.filter(|term| !term.is_negated()).count());
     fact.is_none_or(|&fact| !is_the_case(&explanation.facts[fact]))
 }
 

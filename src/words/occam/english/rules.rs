@@ -6,7 +6,7 @@ use super::clause::{Clause, Part, Sentence, clause_at};
 use super::grammar::joint;
 use super::lexicon::English;
 use super::speaker::{Filled, Place, Speaker};
-use crate::occam::{Frame, Path, Rule, Term};
+use crate::occam::{Frame, Mark, Path, Rule, Schema, Term};
 
 /// All the clauses of a rule or schema, and the speaker that has said them.
 pub(super) struct Spoken<'a> {
@@ -21,18 +21,10 @@ impl Spoken<'_> {
     }
 }
 
-/// What a rule has at a path, short of its consequent as a whole.
-fn term_in_rule<'r>(rule: &'r Rule, path: &[usize]) -> Option<&'r Term> {
-    match path.split_first()? {
-        (&part, []) => rule.antecedents.get(part),
-        (&part, steps) => filler_at(&rule.frames().nth(part)?.roles, steps),
-    }
-}
-
 impl English {
     /// "If a seller refuses to sell goods to a buyer, and …, then …."
     pub fn rule(&self, rule: &Rule) -> Sentence {
-        let spoken = self.speak_rule(rule, Manner::General, &[]);
+        let spoken = self.speak_with_musts(rule, Manner::General);
         sentence(spoken, rule.all_but, true)
     }
 
@@ -44,6 +36,23 @@ impl English {
     /// The same for a schema's frame, whose predicted roles follow "then".
     pub fn schema(&self, frame: &Frame) -> Sentence {
         sentence(self.speak_schema(frame, Manner::General, &[]), 0, false)
+    }
+
+    /// The same for a whole schema, with what it denies and what it asks of numbers. Those clauses
+    /// have paths beyond the roles of its frame.
+    pub fn whole_schema(&self, schema: &Schema) -> Sentence {
+        let mut spoken = self.speak_schema(&schema.frame, Manner::General, &[]);
+        let mut places = schema.frame.roles.len()..;
+        for (term, place) in schema.negations.iter().zip(&mut places) {
+            let path = &[place];
+            let clause = spoken.speaker.negated_antecedent(Place { term, path });
+            spoken.conditions.push(clause);
+        }
+        for (constraint, place) in schema.constraints.iter().zip(places) {
+            let clause = spoken.speaker.constraint(constraint, &[place]);
+            spoken.conditions.push(clause);
+        }
+        sentence(spoken, 0, false)
     }
 
     /// One condition by itself: "the buyer has a free economy".
@@ -61,7 +70,7 @@ impl English {
     /// The paths of the phrases that one version of a rule has and another lacks.
     pub fn phrases_only_in(&self, rule: &Rule, other: &Rule) -> Vec<Path> {
         let clauses = |rule| {
-            let spoken = self.speak_rule(rule, Manner::Quoting, &[]);
+            let spoken = self.speak_with_musts(rule, Manner::Quoting);
             [spoken.conditions, spoken.conclusions].concat()
         };
         let mut others: Vec<String> = clauses(other).iter().map(Clause::to_string).collect();
@@ -82,6 +91,21 @@ impl English {
         spoken.clause_at(path).cloned().unwrap_or_default()
     }
 
+    /// Where some conditions may fail, this points out those that may not.
+    fn speak_with_musts(&self, rule: &Rule, manner: Manner) -> Spoken<'_> {
+        let mut spoken = self.speak_rule(rule, manner, &[]);
+        rule.visit(&mut |path, role| {
+            let mut clauses = spoken.conditions.iter_mut();
+            if rule.all_but > 0
+                && role.mark == Mark::Kept
+                && let Some(clause) = clauses.find(|clause| clause.path == *path)
+            {
+                clause.push(" (a must)");
+            }
+        });
+        spoken
+    }
+
     pub(super) fn speak_rule(&self, rule: &Rule, manner: Manner, filled: &[Filled]) -> Spoken<'_> {
         let mut speaker = Speaker::new(self, manner);
         for antecedent in &rule.antecedents {
@@ -90,8 +114,9 @@ impl English {
         for frame in rule.frames() {
             speaker.cast.survey(frame);
         }
+        speaker.note_constraints(&rule.constraints);
         for found in filled {
-            if let Some(condition) = term_in_rule(rule, &found.0) {
+            if let Some(condition) = rule.term_at(&found.0) {
                 speaker.learn(found, condition);
             }
         }
@@ -99,7 +124,14 @@ impl English {
         let mut conditions = Vec::new();
         for (index, term) in rule.antecedents.iter().enumerate() {
             let path = &[index];
-            speaker.antecedent(Place { term, path }, &mut conditions);
+            if term.is_negated() {
+                conditions.push(speaker.negated_antecedent(Place { term, path }));
+            } else {
+                speaker.antecedent(Place { term, path }, &mut conditions);
+            }
+        }
+        for (index, constraint) in rule.constraints.iter().enumerate() {
+            conditions.push(speaker.constraint(constraint, &rule.path_of_constraint(index)));
         }
         let consequent = Place {
             term: &Term::Frame(rule.consequent.clone()),
@@ -163,9 +195,7 @@ impl Speaker<'_> {
         };
         let is_the_case = self.case.is_none()
             && self.cast.noun(&Identity::Case).is_none()
-            && matches!(place.term, Term::Frame(_))
-            && self.english.is_case_head(&frame.head)
-            && self.phrase_for_frame(frame, place.path).is_none();
+            && self.is_about_the_case(place.term, frame, place.path);
         if is_the_case {
             self.case = Some(place.path.to_vec());
         }
@@ -176,6 +206,13 @@ impl Speaker<'_> {
         }
         self.rest(place, clauses);
         self.take_up(place.path, &mut clauses[first]);
+    }
+
+    /// Whether an antecedent could be the case itself, with no phrase of its own.
+    pub(super) fn is_about_the_case(&self, term: &Term, frame: &Frame, path: &[usize]) -> bool {
+        matches!(term, Term::Frame(_))
+            && self.english.is_case_head(&frame.head)
+            && self.phrase_for_frame(frame, path).is_none()
     }
 
     /// Makes a participant of each role of a schema that `=ROLE` refers to.

@@ -92,7 +92,7 @@ impl<'a> Speaker<'a> {
         match place.term.described() {
             Term::Frame(frame) => frame.roles.is_empty() && !self.english.is_implied(&frame.head),
             Term::Number(_) | Term::Bound(..) | Term::OneOf(_) => true,
-            Term::Party(_) | Term::Same(_) | Term::Variable(..) => false,
+            Term::Party(_) | Term::Same(_) | Term::Variable(..) | Term::Not(_) => false,
         }
     }
 
@@ -198,7 +198,15 @@ impl<'a> Speaker<'a> {
             return plain::yes_or_no(&word, term).unwrap_or_else(|| plain::role(&word));
         }
         let is_blank = matches!(term, Term::Variable(..)) && term.frame().is_none();
-        if is_blank && !is_preposition(&word) && self.cast.is_unknown(&self.identity(place)) {
+        let identity = self.identity(place);
+        let is_called_by_the_role = identity == Identity::Variable(role.name.clone())
+            && self
+                .cast
+                .noun(&identity)
+                .or(self.cast.name(&identity))
+                .is_none();
+        let is_uncalled = is_called_by_the_role || self.cast.is_unknown(&identity);
+        if is_blank && !is_preposition(&word) && is_uncalled {
             return plain::has();
         }
         plain::role(&word)
@@ -232,6 +240,9 @@ impl<'a> Speaker<'a> {
         path: &[usize],
         clauses: &mut Vec<Clause>,
     ) {
+        if role.filler.is_negated() {
+            return clauses.push(self.negated_role(owner, role, path));
+        }
         if !self.spoken.contains(path) {
             clauses.push(self.role(owner, role, path));
         }

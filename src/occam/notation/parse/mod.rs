@@ -1,13 +1,16 @@
 //! Reads the paper's notation, in any letter case and spacing.
 
+mod constraint;
+
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, de};
 
 use super::brackets::{Unclosed, missing_closer};
+use super::constraint::Constraint;
 use super::frame::{Comparison, Frame, MAX_NESTING, Mark, Role, Term};
 use super::name::Name;
-use super::rule::{ALL_BUT, AND, Rule};
+use super::rule::{ALL_BUT, AND, NOT, Rule, WHERE};
 
 /// Where and why a text isn't notation. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +26,8 @@ pub enum SyntaxProblem {
     TooDeep,
     /// This bracket should be closed here.
     Unclosed(Unclosed),
+    /// A constraint has more than [`MAX_NESTING`] operators and brackets.
+    TooManyOperations,
     Unexpected {
         expected: Expected,
         /// The word or sign that stands there, or `None` at the end of the text.
@@ -45,6 +50,11 @@ pub enum Expected {
     Number,
     WholeNumber,
     Link,
+    /// A number, a variable or a bracket.
+    Operand,
+    OperatorOrBracket,
+    /// `=` or a comparison.
+    Relation,
     End,
 }
 
@@ -76,6 +86,7 @@ impl SyntaxError {
 
 type Parsed<T> = Result<T, SyntaxError>;
 
+#[derive(Clone)]
 struct Parser<'a> {
     text: &'a str,
     /// The part of `text` that is still to be read. It never starts with a space.
@@ -192,6 +203,14 @@ impl<'a> Parser<'a> {
     }
 
     fn term(&mut self) -> Parsed<Term> {
+        if self.eat_keyword(NOT) {
+            return Ok(Term::Not(self.plain_term()?.into()));
+        }
+        self.plain_term()
+    }
+
+    /// Any term but a negation.
+    fn plain_term(&mut self) -> Parsed<Term> {
         if self.eat("?") {
             let name = self.name(Expected::VariableName)?;
             if !self.eat(":") {
@@ -230,18 +249,29 @@ impl<'a> Parser<'a> {
     }
 
     fn antecedent(&mut self) -> Parsed<Term> {
-        if self.rest.starts_with('?') {
+        if self.rest.starts_with('?') || self.is_at(NOT) {
             self.term()
         } else {
             self.frame().map(Term::Frame)
         }
     }
 
+    /// Whether a keyword comes next. Any word may be a link, so it doesn't count as a keyword
+    /// just before the last frame of a rule.
+    fn is_at(&self, keyword: &str) -> bool {
+        let mut ahead = self.clone();
+        ahead.eat_keyword(keyword) && !(ahead.frame().is_ok() && ahead.rest.is_empty())
+    }
+
     /// A rule with the name, description and class of `old`, which the notation doesn't give.
     fn rule(&mut self, old: &Rule) -> Parsed<Rule> {
         let mut antecedents = vec![self.antecedent()?];
-        while self.eat_keyword(AND) || self.rest.starts_with(['(', '?']) {
+        while self.eat_keyword(AND) || self.rest.starts_with(['(', '?']) || self.is_at(NOT) {
             antecedents.push(self.antecedent()?);
+        }
+        let mut constraints = Vec::new();
+        while self.is_at(WHERE) && self.eat_keyword(WHERE) || self.eat_keyword(AND) {
+            constraints.push(self.constraint()?);
         }
         let all_but = if self.eat_keyword(ALL_BUT) {
             self.word(Expected::WholeNumber, |word| word.parse().ok())?
@@ -252,6 +282,7 @@ impl<'a> Parser<'a> {
         let consequent = self.frame()?;
         Ok(Rule {
             antecedents,
+            constraints,
             all_but,
             link,
             consequent,
@@ -283,6 +314,14 @@ impl FromStr for Frame {
     }
 }
 
+impl FromStr for Constraint {
+    type Err = SyntaxError;
+
+    fn from_str(text: &str) -> Parsed<Self> {
+        Parser::whole(text, Parser::constraint)
+    }
+}
+
 /// In a file, a frame or pattern is a string of notation.
 fn from_notation<'de, D: Deserializer<'de>, T: FromStr<Err = SyntaxError>>(
     deserializer: D,
@@ -302,6 +341,12 @@ impl<'de> Deserialize<'de> for Term {
 }
 
 impl<'de> Deserialize<'de> for Frame {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        from_notation(deserializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Constraint {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         from_notation(deserializer)
     }

@@ -1,5 +1,7 @@
 //! The one explainer: chains rules forward from what a case gives, cheapest conclusions first.
 
+mod negation;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 use std::sync::Arc;
@@ -40,9 +42,11 @@ pub enum Mode<'a> {
     },
 }
 
-/// A derivation that waits its turn. The cheapest goes first, and of those the oldest.
+/// A derivation that waits its turn. Within a stratum the cheapest goes first, and of those the
+/// oldest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
+    stratum: u32,
     cost: u32,
     derivation: DerivationId,
 }
@@ -170,7 +174,9 @@ impl Chaining<'_> {
             self.offer(fact)?;
         }
         while let Some(Reverse(waiting)) = self.explainer.agenda.pop() {
-            if let Some(fact) = self.conclude(waiting.derivation)? {
+            if self.negations_allow(waiting)?
+                && let Some(fact) = self.conclude(waiting.derivation)?
+            {
                 return Ok(Some(fact));
             }
         }
@@ -293,7 +299,11 @@ impl Chaining<'_> {
                 fact: None,
                 cost,
             });
-            agenda.push(Reverse(Waiting { cost, derivation }));
+            agenda.push(Reverse(Waiting {
+                stratum: rule.stratum,
+                cost,
+                derivation,
+            }));
             self.match_entries += found.size();
             graph.derivations.len() > MAX_DERIVATIONS || self.match_entries > MAX_MATCH_ENTRIES
         })?;
@@ -394,6 +404,7 @@ impl Facts for UpToNewest<'_> {
         let newest = self.newest.index();
         // Earlier antecedents take older facts only, so that no match is found twice.
         let places = match part {
+            Part::Case if self.part == Part::Case && newest > 0 => 0..0,
             Part::Case => 0..1,
             _ if part < self.part => 0..newest,
             _ if part == self.part => newest..newest + 1,

@@ -3,6 +3,8 @@
 //! A condition keeps its id for life. Revision marks it as dropped or changes its test, so a proof
 //! made before a revision still points at the right conditions after it.
 
+mod arrange;
+
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
@@ -12,7 +14,7 @@ use super::condition::{Condition, Part, Place, Test, Variable};
 use super::graph::Node;
 use super::ids::{ConditionId, VariableId};
 use super::limit::{Limit, MAX_FEATURES};
-use crate::occam::notation::{MAX_NESTING, Mark};
+use crate::occam::notation::{Constraint, MAX_NESTING, Mark};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Pattern {
@@ -24,6 +26,22 @@ pub struct Pattern {
     order: Vec<ConditionId>,
     /// How many of them are premises.
     premise_count: usize,
+    constraints: Vec<Constraint<VariableId>>,
+    negations: Vec<Negation>,
+}
+
+/// A negated condition that is in force.
+#[derive(Clone, PartialEq)]
+struct Negation {
+    id: ConditionId,
+    /// The conditions under it, each after its parent.
+    under: Vec<ConditionId>,
+}
+
+impl Negation {
+    fn includes(&self, id: ConditionId) -> bool {
+        self.id == id || self.under.contains(&id)
+    }
 }
 
 impl Index<ConditionId> for Pattern {
@@ -41,18 +59,6 @@ impl IndexMut<ConditionId> for Pattern {
     }
 }
 
-/// A condition's turn in the order of matching, which is the order of these fields.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    concludes: bool,
-    /// Shallow conditions come first. A variable is then bound by the role that names it, and a
-    /// mismatch is blamed on the feature that only refers to it. A part's own roles follow it at
-    /// once, so they share its depth of 0.
-    depth: u16,
-    part: Part,
-    id: ConditionId,
-}
-
 /// Building and revising.
 impl Pattern {
     /// Adds a condition, which counts after [`Self::arrange`].
@@ -61,7 +67,7 @@ impl Pattern {
             Place::Top(part) => matches!(part, Part::Conclusion(_)),
             Place::Role { parent, .. } => self[parent].concludes,
         };
-        if matches!(place, Place::Top(_)) && !concludes {
+        if matches!(place, Place::Top(Part::Case | Part::Antecedent(_))) {
             self.inputs += 1;
         }
         self.conditions.push(Condition {
@@ -70,11 +76,19 @@ impl Pattern {
             variable: None,
             mark: Mark::Plain,
             dropped: false,
+            negated: matches!(place, Place::Top(Part::Negated(_))),
             concludes,
             has_roles: false,
             protected: false,
             essential: false,
         })
+    }
+
+    /// Adds a constraint. If it is to give a variable its value, the caller sets that on the condition.
+    pub fn add_constraint(&mut self, constraint: Constraint<VariableId>) -> ConditionId {
+        let part = Part::Constraint(self.constraints.len() as u16);
+        self.constraints.push(constraint);
+        self.add(Place::Top(part), Test::Any)
     }
 
     /// Refuses a pattern that the condition added last has made too large or too deep.
@@ -84,108 +98,6 @@ impl Pattern {
             return Err(Limit::Features);
         }
         Ok(())
-    }
-
-    /// Works out all that follows from the conditions. Call it after any change to them.
-    pub fn arrange(&mut self) {
-        self.drop_orphans();
-        self.find_bound_variables();
-        self.find_order();
-        self.find_essential_conditions();
-    }
-
-    fn drop_orphans(&mut self) {
-        for id in self.conditions.indices() {
-            if self[id].parent().is_some_and(|parent| self[parent].dropped) {
-                self[id].dropped = true;
-            }
-        }
-    }
-
-    fn find_bound_variables(&mut self) {
-        for variable in &mut self.variables {
-            variable.bound = false;
-        }
-        for condition in &self.conditions {
-            if let Some(variable) = condition.variable
-                && !condition.concludes
-                && !condition.dropped
-            {
-                self.variables[variable].bound = true;
-            }
-        }
-    }
-
-    fn find_order(&mut self) {
-        let mut ranks = IndexVec::with_capacity(self.conditions.len());
-        for id in self.conditions.indices() {
-            ranks.push(self.rank(id, &ranks));
-        }
-        let mut ranks: Vec<Rank> = ranks.into_iter().flatten().collect();
-        ranks.sort_unstable();
-        self.premise_count = ranks.partition_point(|rank| !rank.concludes);
-        self.order.clear();
-        self.order.extend(ranks.iter().map(|rank| rank.id));
-    }
-
-    /// A condition's rank, given those of the earlier ones. `None` if it isn't in force.
-    fn rank(&self, id: ConditionId, earlier: &IndexVec<ConditionId, Option<Rank>>) -> Option<Rank> {
-        let Condition {
-            place,
-            concludes,
-            dropped,
-            ..
-        } = self[id];
-        match place {
-            _ if dropped => None,
-            Place::Top(part) => Some(Rank {
-                concludes,
-                depth: 0,
-                part,
-                id,
-            }),
-            // A conclusion can't add features to a party that is already there.
-            Place::Role { parent, .. } if concludes && self.is_bound(parent) => None,
-            Place::Role { parent, .. } => {
-                let above = earlier[parent]?;
-                let depth = above.depth + u16::from(!self[parent].is_top());
-                Some(Rank { depth, id, ..above })
-            }
-        }
-    }
-
-    fn find_essential_conditions(&mut self) {
-        for condition in &mut self.conditions {
-            condition.has_roles = false;
-            condition.protected = condition.mark == Mark::Kept && !condition.dropped;
-            condition.essential = condition.protected;
-        }
-        let (premises, conclusions) = self.order.split_at(self.premise_count);
-        for &id in conclusions {
-            let Some(variable) = self.conditions[id].variable else {
-                continue;
-            };
-            let binds =
-                |&&premise: &&ConditionId| self.conditions[premise].variable == Some(variable);
-            if let Some(&first) = premises.iter().find(binds) {
-                self.conditions[first].essential = true;
-            }
-        }
-        // Children come after their parents, so going backwards carries each flag all the way up.
-        for &id in self.order.iter().rev() {
-            let Condition {
-                place,
-                protected,
-                essential,
-                ..
-            } = self.conditions[id];
-            if let Place::Role { parent, .. } = place {
-                let parent = &mut self.conditions[parent];
-                parent.has_roles = true;
-                parent.protected |= protected;
-                parent.essential |= essential;
-            }
-        }
     }
 }
 
@@ -218,26 +130,64 @@ impl Pattern {
         self.inputs
     }
 
-    /// The place among those facts of the one that meets a part. A conclusion takes none.
+    /// The place among those facts of the one that meets a part. Not all parts take one.
     #[inline]
     pub fn input_for(&self, part: Part) -> Option<usize> {
         match part {
             Part::Case => Some(self.inputs - 1),
             Part::Antecedent(number) => Some(number.into()),
-            Part::Conclusion(_) => None,
+            Part::Constraint(_) | Part::Negated(_) | Part::Conclusion(_) => None,
         }
     }
 
-    /// The antecedents and conclusions, as written. A hidden antecedent isn't among them.
-    pub fn tops(&self) -> impl Iterator<Item = ConditionId> {
-        let is_written = |place| matches!(place, Place::Top(part) if part != Part::Case);
-        self.conditions
-            .indices()
-            .filter(move |&id| is_written(self[id].place))
+    /// The places of those that are for antecedents which haven't been dropped, in order.
+    pub fn inputs_in_force(&self) -> impl Iterator<Item = usize> {
+        let tops = self
+            .conditions
+            .iter()
+            .filter(|condition| !condition.dropped);
+        tops.filter_map(|condition| match condition.place {
+            Place::Top(part) => self.input_for(part),
+            Place::Role { .. } => None,
+        })
     }
 
+    /// The antecedents and conclusions that are not dropped, as written. A hidden antecedent isn't
+    /// among them.
+    pub fn tops(&self) -> impl Iterator<Item = ConditionId> {
+        self.conditions
+            .indices()
+            .filter(|&id| match self[id].place {
+                Place::Top(Part::Case | Part::Constraint(_)) | Place::Role { .. } => false,
+                Place::Top(_) => !self[id].dropped,
+            })
+    }
+
+    /// The antecedents that facts must meet.
     pub fn antecedents(&self) -> impl Iterator<Item = ConditionId> {
-        self.tops().filter(|&id| !self[id].concludes)
+        self.tops()
+            .filter(|&id| !self[id].concludes && !self[id].negated)
+    }
+
+    /// The antecedents that no fact may meet.
+    #[inline]
+    pub fn negated_antecedents(&self) -> impl Iterator<Item = ConditionId> {
+        let negations = self.negations.iter().map(|negation| negation.id);
+        negations.filter(|&id| self[id].is_top())
+    }
+
+    /// The conditions under a negated one, each after its parent.
+    pub fn under_negation(&self, id: ConditionId) -> &[ConditionId] {
+        let negation = self.negations.iter().find(|negation| negation.id == id);
+        negation.map_or(&[], |negation| &negation.under)
+    }
+
+    /// The constraint that a condition stands for, if it stands for one.
+    pub fn constraint(&self, id: ConditionId) -> Option<&Constraint<VariableId>> {
+        match self[id].place {
+            Place::Top(Part::Constraint(place)) => Some(&self.constraints[usize::from(place)]),
+            _ => None,
+        }
     }
 
     /// The conditions under `parent` that are not dropped, as written.
@@ -248,14 +198,14 @@ impl Pattern {
             .map(|(id, _)| id)
     }
 
-    /// Those of the children that are about one role.
+    /// Those of the children that ask for a filler of one role.
     pub fn children_in(
         &self,
         parent: ConditionId,
         role: Node,
     ) -> impl Iterator<Item = ConditionId> {
         self.children(parent)
-            .filter(move |&id| self[id].role() == Some(role))
+            .filter(move |&id| self[id].role() == Some(role) && !self[id].negated)
     }
 
     /// The conditions from `id` up to its antecedent or conclusion.
@@ -296,7 +246,7 @@ impl Pattern {
     /// The written premises that end a path: what the pattern really asks.
     pub fn features(&self) -> impl Iterator<Item = ConditionId> {
         self.premises().iter().copied().filter(|&id| {
-            let ends_a_path = !self[id].is_top() && !self[id].has_roles;
+            let ends_a_path = !self[id].is_top() && (!self[id].has_roles || self[id].negated);
             ends_a_path && self.part_of(id) != Part::Case
         })
     }

@@ -1,0 +1,53 @@
+//! Blocking several wrong proofs in one step. Where each of several rules accepts the same wrong
+//! cases, mending any one of them alone gains nothing.
+
+use super::bits::Bits;
+use super::fit::Fit;
+use super::leverage::Leverage;
+use super::shortlist::{Aim, Shortlist};
+use crate::occam::engine::RuleId;
+
+/// The most rules that are mended in one step.
+const MAX_SUSPECTS: usize = 12;
+
+impl Shortlist<'_> {
+    /// Sets aside the rules that apply in most of some wrongly accepted cases, and brings them
+    /// back one by one, each with the change that serves best while the rest are still away.
+    pub fn offer_to_block(&mut self, misproved: &Bits) {
+        let ground = self.ground;
+        let suspects = self.suspects(misproved);
+        if suspects.len() < 2 {
+            return;
+        }
+        let muted = suspects.iter().map(|&rule| self.from.rules[rule].muted());
+        let mut fit: Fit = self.from.with(muted.collect(), ground);
+        for rule in suspects {
+            let draft = &self.from.rules[rule].draft;
+            let leverage = Leverage::of(rule, &fit, ground);
+            let mut shortlist = Shortlist::new(&fit, Aim::Any, 1, ground);
+            shortlist.tolerating = self.tolerating;
+            shortlist.offer(fit.with(vec![(*self.from.rules[rule]).clone()], ground));
+            shortlist.offer_edits(draft, &leverage);
+            shortlist.offer_additions(draft, &leverage);
+            fit = shortlist.best().expect("the rule as it was is on the list");
+        }
+        self.offer(fit);
+    }
+
+    /// The rules that rest on the case alone, and apply in more than half of some cases.
+    fn suspects(&self, misproved: &Bits) -> Vec<RuleId> {
+        let ground = self.ground;
+        let is_suspect = |&rule: &RuleId| {
+            let mut linked = ground.matches[rule].linked.iter();
+            let applies_in = self.from.rules[rule].accepted.cases(misproved.len());
+            linked.all(|&antecedent| ground.pattern(rule)[antecedent].negated)
+                && 2 * applies_in.and(misproved).count() > misproved.count()
+        };
+        ground
+            .theory
+            .ids()
+            .filter(is_suspect)
+            .take(MAX_SUSPECTS)
+            .collect()
+    }
+}
