@@ -3,7 +3,7 @@
 use faultline::curves::Score;
 use faultline::networks::plain::mending::{Doubt, ProofKind};
 use faultline::networks::plain::{DiagnosisEvent, Example};
-use faultline::networks::{Lab, NamedSample};
+use faultline::networks::{Lab, NamedSample, Study, Target};
 use faultline::runner::{Job, Results, threads};
 use faultline::scenario::lesson::Outcome;
 use faultline::scenario::{self, examples};
@@ -221,6 +221,75 @@ fn it_mends_on_a_file_with_blanks_and_missing_columns() {
         assert!(story(&without_record).contains("Rent"), "{learner}");
         assert!(last_error(&without_record) < 0.03, "{learner}");
     }
+}
+
+fn study(lab: &Lab, study: Study) -> Results {
+    threads::run(Job::study(&lab.clone().into(), study).unwrap(), || ()).unwrap()
+}
+
+#[test]
+fn the_finder_says_what_a_file_gives_it_no_way_to_test() {
+    let concepts = [
+        "Means",
+        "Safety",
+        "Budget",
+        "Stability",
+        "Record",
+        "Security",
+    ];
+    for learner in ["nearest", "soft"] {
+        for (missing, expected) in [
+            (&concepts[..], "no column for 6 nodes"),
+            (&concepts[4..5], "that could be tested"),
+            (&concepts[4..5], "no column for Record"),
+        ] {
+            let variant = json!({"method": {"learner": learner}});
+            let lab = on_file(&variant, |name, _, value| {
+                (!missing.contains(&name)).then_some(value)
+            });
+            let results = study(
+                &lab,
+                Study::Finder {
+                    variant: 0,
+                    examples: 300,
+                },
+            );
+            let findings = results.findings().unwrap();
+            let words = Mending {
+                target: &Target::new(&lab).unwrap(),
+                examples: Examples::of(&lab),
+            };
+            let told = format!("{} {}", words.verdict(findings), words.basis(findings));
+            assert!(told.contains(expected), "{told}");
+            assert!(!told.contains("Whenever"), "{told}");
+        }
+    }
+}
+
+#[test]
+fn its_best_possible_error_allows_for_the_inputs_that_it_can_restore() {
+    let pruned = json!({"faults": [{"prune": "Record"}]});
+    let floor = |variant| {
+        study(&lab(&loan(), variant, FIRST_SEED), Study::Floor)
+            .floor(0)
+            .error
+            .mean
+    };
+    assert!(floor(&pruned) > 0.1);
+    assert_eq!(floor(&mending(&pruned)), 0.0);
+}
+
+#[test]
+fn one_wrong_wire_nearly_always_takes_one_mend() {
+    let variant = with_method(&moved("Rent", "Stability"), json!({"mend": true}));
+    let is_direct = |&seed: &u64| {
+        let history = History::of(&lab(&loan(), &variant, seed));
+        history.mends().len() == 1 && history.is_rightly_wired()
+    };
+    assert!(is_direct(&1));
+    let direct = (FIRST_SEED..).take(50).filter(is_direct).count();
+    println!("one mend in {direct} of 50 trials");
+    assert!(direct >= 45);
 }
 
 #[test]

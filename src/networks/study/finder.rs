@@ -48,6 +48,8 @@ pub struct Finding {
     /// How its probes agree under its present children.
     pub agreement: Agreement,
     pub is_in_use: bool,
+    /// False if it or one of its children is never observed.
+    pub is_testable: bool,
     pub repair: Option<Change>,
 }
 
@@ -194,6 +196,8 @@ impl FaultSearch {
                 node,
                 agreement: self.memory.agreement(node, &self.given[node]),
                 is_in_use: in_use[node],
+                is_testable: target[node].observed
+                    && self.given[node].iter().all(|&id| target[id].observed),
                 repair: changes.find(|change| change.concept == node).cloned(),
             }
         };

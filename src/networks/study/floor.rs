@@ -48,7 +48,12 @@ pub(super) fn inquiry(lab: &Lab, domain: Arc<Domain>) -> Result<Inquiry<Measurem
     let seconds = 2e-6 * target.ids().len() as f64;
     let mut inputs_seen = Vec::new();
     for variant in &lab.variants {
-        let seen = Hierarchy::new(target, variant)?.inputs(target);
+        let mut seen = Hierarchy::new(target, variant)?.inputs(target);
+        if variant.method.mend {
+            // It may bring in any input that is observed.
+            let is_observed_input = |&id: &Id| target[id].is_input() && target[id].observed;
+            seen = target.ids().filter(is_observed_input).collect();
+        }
         let key = fingerprint(&("floor", domain_key, &seen));
         plan.series.push(series(&variant.name, key, seconds));
         inputs_seen.push(seen);

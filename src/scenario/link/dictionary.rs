@@ -39,4 +39,5 @@ pub const DICTIONARIES: &[Dictionary] = dictionaries![
     "worded-cup",
     "worded-kidnapping",
     "worded-sanctions",
+    "lesson-mending",
 ];

@@ -2,7 +2,7 @@
 
 use super::Mending;
 use crate::networks::plain::mending::{Mend, Shift};
-use crate::networks::{Finding, Findings};
+use crate::networks::{Finding, Findings, Id};
 use crate::words::numbers::{counted, grouped};
 
 /// A concept with fewer repeats than this has hardly been tested.
@@ -12,7 +12,7 @@ impl Mending<'_> {
     /// What the finder makes of its likeliest suspect.
     pub fn verdict(self, findings: &Findings) -> String {
         let Some(mend) = findings.mends.first() else {
-            return self.without_repair(&findings.concepts[0]);
+            return self.without_repair(findings);
         };
         let change = &mend.changes[0];
         if change.gained.is_empty() || change.before.exceptions <= change.after.exceptions {
@@ -27,10 +27,10 @@ impl Mending<'_> {
         )
     }
 
-    fn without_repair(self, suspect: &Finding) -> String {
+    fn without_repair(self, findings: &Findings) -> String {
+        let suspect = &findings.concepts[0];
         if suspect.agreement.exceptions == 0 {
-            return "No fault found. Whenever a concept’s children agreed, so did the concept."
-                .into();
+            return self.without_exceptions(findings);
         }
         format!(
             "No repair found. {} contradicts itself most, in {} of {}, but no other children explain that. \
@@ -39,6 +39,27 @@ impl Mending<'_> {
             grouped(suspect.agreement.exceptions.into()),
             counted(suspect.agreement.repeats.into(), "repeat", "repeats")
         )
+    }
+
+    fn without_exceptions(self, findings: &Findings) -> String {
+        let is_tested = |it: &&Finding| it.agreement.repeats >= FEW_REPEATS;
+        let tested = findings.concepts.iter().filter(is_tested).count();
+        if tested == 0 {
+            return "The finder can’t tell, because these probes hardly test any concept.".into();
+        }
+        if tested == findings.concepts.len() && self.hidden_concepts().is_empty() {
+            return "No fault found. Whenever a concept’s children agreed, so did the concept."
+                .into();
+        }
+        format!(
+            "No fault found in the {} that could be tested. The rest may still be wrong.",
+            counted(tested as u64, "concept", "concepts")
+        )
+    }
+
+    fn hidden_concepts(self) -> Vec<Id> {
+        let is_hidden = |&id: &Id| !self.target[id].is_input() && !self.target[id].observed;
+        self.target.ids().filter(is_hidden).collect()
     }
 
     /// The label of the button that makes all the repairs.
@@ -78,7 +99,16 @@ impl Mending<'_> {
     pub fn basis(self, findings: &Findings) -> String {
         let probes = counted(findings.probes.into(), "probe", "probes");
         let mut words = format!("From {probes}, and nothing else. Repairs become a new variant.");
-        let is_untested = |it: &&Finding| it.repair.is_none() && it.agreement.repeats < FEW_REPEATS;
+        let hidden = self.hidden_concepts();
+        if !hidden.is_empty() {
+            words += &format!(
+                " The file has no column for {}, and no wire can be tested without probes at both its ends.",
+                self.names(&hidden)
+            );
+        }
+        let is_untested = |it: &&Finding| {
+            it.is_testable && it.repair.is_none() && it.agreement.repeats < FEW_REPEATS
+        };
         if let Some(untested) = findings.concepts.iter().find(is_untested) {
             words += &format!(
                 " The values of {}’s children seldom repeat, so it has hardly been tested.",

@@ -12,6 +12,8 @@ const CHANGE: f64 = 3.0;
 /// The further evidence that it takes to let go of a given child that does no harm and feeds
 /// nothing else. A child that matters only now and then looks needless for a long while.
 const LETTING_GO: f64 = 25.0;
+/// New children must have met this many repeats. With fewer, one of the many wrong sets often fits by luck.
+const REPEATS_TO_GAIN: u32 = 20;
 /// A concept's children have been put to the test once its cells have repeated this often.
 pub const TESTED: u32 = 30;
 
@@ -129,6 +131,10 @@ impl<'a> Choice<'a> {
     /// Children that nothing contradicts never give way to some that are contradicted. Once tested,
     /// nor do they give way to nodes further down, which can only help by being probed more surely.
     fn may_replace(&self, ballot: &Ballot, candidate: &Candidate) -> bool {
+        let gained = without(&candidate.children, &self.wiring[ballot.concept]);
+        if !gained.is_empty() && candidate.fit.agreement.repeats < REPEATS_TO_GAIN {
+            return false;
+        }
         if !self.noise.likely.explains(&ballot.present) {
             return true;
         }
@@ -139,7 +145,6 @@ impl<'a> Choice<'a> {
             return true;
         }
         let is_below = self.wiring.at_or_below(ballot.concept);
-        let gained = without(&candidate.children, &self.wiring[ballot.concept]);
         !gained.into_iter().any(|id| is_below[id])
     }
 }

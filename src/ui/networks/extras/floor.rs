@@ -122,11 +122,16 @@ impl Row {
 
 fn explanation(model: &Model, floor: f64) -> String {
     let name = &model.variant().name;
+    let sees = if model.variant().method.mend {
+        "can bring in"
+    } else {
+        "sees"
+    };
     let statement = if floor > 0.0 {
         let floor = percent(floor);
-        format!("From the inputs that “{name}” sees, no learner could get under {floor} error.")
+        format!("From the inputs that “{name}” {sees}, no learner could get under {floor} error.")
     } else {
-        format!("“{name}” sees all that decides the class, so its best possible error is 0%.")
+        format!("“{name}” {sees} all that decides the class, so its best possible error is 0%.")
     };
     match starvation(model).or_else(|| last_label(model, floor)) {
         Some(reason) => format!("{statement} {reason}"),

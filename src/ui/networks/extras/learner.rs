@@ -3,7 +3,9 @@
 use yew::prelude::*;
 
 use super::{StudyView, hint};
-use crate::networks::{DiagnosisKind, Distance, LearnerKind, Method, Variant, VariantEdit, View};
+use crate::networks::{
+    DiagnosisKind, Distance, LearnerKind, Method, Target, Variant, VariantEdit, View,
+};
 use crate::scenario::{Action, Notice};
 use crate::ui::networks::{edit_variant, show};
 use crate::ui::store::Store;
@@ -76,7 +78,7 @@ pub(super) fn controls(panel: &StudyView) -> Html {
         how_it_learns(method),
         how_it_probes(variant),
         how_often_it_can_probe(method),
-        how_it_mends(method),
+        how_it_mends(method, &panel.model.target),
         "A probe checks one node’s value.",
     ];
     html! {
@@ -194,10 +196,15 @@ fn how_often_it_can_probe(method: Method) -> &'static str {
     }
 }
 
-fn how_it_mends(method: Method) -> &'static str {
-    if method.mend {
-        "While it has reason to doubt its wiring, it probes every concept and looks for a better one."
-    } else {
+fn how_it_mends(method: Method, target: &Target) -> &'static str {
+    let is_hidden = |id| !target[id].is_input() && !target[id].observed;
+    if !method.mend {
         ""
+    } else if method.probed == 0.0 {
+        "Mending needs probes of the concepts, so with none it can’t test their wiring."
+    } else if target.ids().any(is_hidden) {
+        "Mending needs probes, so it can’t test or mend the wiring of a concept that has no column in your file."
+    } else {
+        "While it has reason to doubt its wiring, it probes every concept and looks for a better one."
     }
 }
