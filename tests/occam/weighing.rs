@@ -6,7 +6,7 @@ use faultline::occam::{
 };
 
 use crate::reviser::{lab, revised};
-use crate::{example, final_error, frame, learn, run};
+use crate::{example, final_error, frame, learn, load, run};
 
 fn generated(shape: Generator, faults: Faults, noise: f64, examples: &[u32]) -> Lab {
     let design = Design {
@@ -183,6 +183,13 @@ fn the_noisy_checklist_becomes_one_short_rule() {
         revised(&checklist),
         [format!("(PART{tests}) ALL-BUT 3 L (YES)")]
     );
+}
+
+#[test]
+fn on_the_noisy_checklist_the_error_stays_low_from_a_hundred_cases_on() {
+    let curve = &run(&load("tests/occam/noisy-checklist.json"))[1];
+    let errors: Vec<f64> = (1..4).map(|point| curve.error(point).mean).collect();
+    assert!(errors.iter().all(|&error| error < 0.035), "{errors:?}");
 }
 
 #[test]

@@ -2,7 +2,8 @@
 //! cases, mending any one of them alone gains nothing.
 
 use super::bits::Bits;
-use super::fit::Fit;
+use super::fit::{Fit, Version};
+use super::ground::Ground;
 use super::leverage::Leverage;
 use super::shortlist::{Aim, Shortlist};
 use crate::occam::engine::RuleId;
@@ -16,11 +17,12 @@ impl Shortlist<'_> {
     pub fn offer_to_block(&mut self, misproved: &Bits) {
         let ground = self.ground;
         let suspects = self.suspects(misproved);
-        if suspects.len() < 2 {
+        if suspects.is_empty() {
             return;
         }
         let muted = suspects.iter().map(|&rule| self.from.rules[rule].muted());
-        let mut fit: Fit = self.from.with(muted.collect(), ground);
+        let mut fit =
+            without_hidden_faults(self.from.with(muted.collect(), ground), &suspects, ground);
         for rule in suspects {
             let draft = &self.from.rules[rule].draft;
             let leverage = Leverage::of(rule, &fit, ground);
@@ -50,4 +52,28 @@ impl Shortlist<'_> {
             .take(MAX_SUSPECTS)
             .collect()
     }
+}
+
+/// A rule that accepts too much hides the others' needless conditions. While it is away they show,
+/// and are dropped here, lest it be given those rules' work in place of its own.
+fn without_hidden_faults(mut fit: Fit, away: &[RuleId], ground: &Ground) -> Fit {
+    let rules: Vec<RuleId> = fit.rules_at_stake(ground).collect();
+    for rule in rules.into_iter().filter(|rule| !away.contains(rule)) {
+        for place in (0..fit.rules[rule].draft.checks.len()).rev() {
+            let draft = &fit.rules[rule].draft;
+            if draft.checks[place].dropped || !draft.can_drop(place, ground) {
+                continue;
+            }
+            let draft = draft.clone().dropping(place, ground);
+            if !draft.is_sound(ground) {
+                continue;
+            }
+            let without = fit.with(vec![Version::of(draft, ground)], ground);
+            let newly_wrong = without.verdicts.misproved.without(&fit.verdicts.misproved);
+            if without.cost < fit.cost && !newly_wrong.has_any() {
+                fit = without;
+            }
+        }
+    }
+    fit
 }

@@ -26,6 +26,10 @@ pub const BOUND: Cost = 300;
 /// Each value that joins a set.
 pub const VALUE: Cost = 500;
 
+/// How much more a theory may cost and still be preferred, if it fits every case without letting
+/// any more conditions fail.
+pub const FOR_PLAIN_RULES: Cost = 600;
+
 /// What a new condition costs besides being chosen: for each frame that it must first bring in,
 /// for each value after its first, for a bound or a bare role, and for a negation.
 pub const NEW_FRAME: Cost = 100;

@@ -7,6 +7,7 @@ use super::fit::{Fit, Version};
 use super::ground::Ground;
 use super::grounding::Grounding;
 use super::leverage::Leverage;
+use super::prices;
 use super::shortlist::{Aim, Shortlist, Tolerating};
 use crate::occam::engine::{CaseId, Explainer, RuleId, Theory};
 
@@ -43,6 +44,8 @@ enum Stage {
     },
     /// Stepping once more, now that faults have been undone, without papering over any.
     Tidying,
+    /// Starting again without letting more conditions fail, to see if plain rules fit as well.
+    Plainly(Fit),
     Done,
 }
 
@@ -100,11 +103,41 @@ impl Descent {
                 },
                 None if has_helped => Stage::Stepping,
                 None if self.undo_faults() => Stage::Tidying,
-                None => Stage::Done,
+                None => self.after_tidying(),
             },
             Stage::Tidying if self.step(Tolerating::InNone) => Stage::Tidying,
-            Stage::Tidying | Stage::Done => Stage::Done,
+            Stage::Tidying => self.after_tidying(),
+            Stage::Plainly(plain) => self.go_on_plainly(plain),
+            Stage::Done => Stage::Done,
         };
+    }
+
+    /// One rule that lets conditions fail can paper over faults in several others.
+    fn after_tidying(&self) -> Stage {
+        if self.fit.mistakes == 0 && !self.loosened().is_empty() {
+            Stage::Plainly(Fit::given(&self.ground))
+        } else {
+            Stage::Done
+        }
+    }
+
+    fn go_on_plainly(&mut self, plain: Fit) -> Stage {
+        if plain.distance > self.fit.distance + prices::FOR_PLAIN_RULES {
+            return Stage::Done;
+        }
+        match self.best_step(&plain, Tolerating::InNone) {
+            Some(better) => return Stage::Plainly(better),
+            None if plain.mistakes == 0 => self.fit = plain,
+            None => {}
+        }
+        Stage::Done
+    }
+
+    /// The rules that have come to let more conditions fail.
+    fn loosened(&self) -> Vec<RuleId> {
+        let is_loosened =
+            |&rule: &RuleId| self.fit.rules[rule].draft.all_but > self.ground.theory[rule].all_but;
+        self.fit.changed().filter(is_loosened).collect()
     }
 
     fn shortlist<'a>(&'a self, from: &'a Fit) -> Shortlist<'a> {
@@ -195,9 +228,7 @@ impl Descent {
     /// If it doesn't for most of the rules, the theory is one of checklists, and stays so.
     fn undo_faults(&mut self) -> bool {
         let ground = &self.ground;
-        let is_loosened =
-            |&rule: &RuleId| self.fit.rules[rule].draft.all_but > ground.theory[rule].all_but;
-        let loosened: Vec<RuleId> = self.fit.changed().filter(is_loosened).collect();
+        let loosened = self.loosened();
         let mut fit = self.fit.clone();
         let mut undone = 0;
         for &rule in &loosened {
