@@ -62,11 +62,11 @@ test("an experiment without cases asks for them, and can leave one out", async (
   await settled(page);
   await press(page, "Settings");
   await pick(page, "Test on", "Each case, left out in turn");
-  // Each short stalk teaches the other. With the one negative case left out, the repair goes too far.
+  // Each short stalk teaches the other.
   await press(page, "Numbers");
   const cells = (name) => side(page).locator(".breakdown").getByRole("row", { name }).getByRole("cell");
   await expect(cells(/^faulty/)).toHaveText(["50.0% ± 0.0", "0%", "50.0%"]);
-  await expect(cells(/^nearest/)).toHaveText(["25.0% ± 0.0", "25.0%", "0%"]);
+  await expect(cells(/^nearest/)).toHaveText(["0.0% ± 0.0", "0%", "0%"]);
   await press(page, "Settings");
   await pick(page, "Test on", "Held-back cases");
   await expect(stage(page)).toContainText("but none is");

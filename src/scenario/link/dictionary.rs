@@ -40,4 +40,7 @@ pub const DICTIONARIES: &[Dictionary] = dictionaries![
     "worded-kidnapping",
     "worded-sanctions",
     "lesson-mending",
+    "pails",
+    "safe-to-stack",
+    "lesson-two-faults",
 ];

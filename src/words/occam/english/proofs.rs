@@ -133,7 +133,7 @@ fn is_the_case(fact: &Fact) -> bool {
 }
 
 /// Whether a clause only repeats a fact that the proof shows, and so is no leaf. A fact says all
-/// its own roles, but nothing of what their fillers are like.
+/// its own roles, but nothing of what their fillers are like. A party is only named.
 fn is_a_fact_of_its_own(
     clause: &Clause,
     derivation: &Derivation,
@@ -154,7 +154,11 @@ fn is_a_fact_of_its_own(
     let fact = derivation
         .from
         .get(earlier.filter(|term| !term.is_negated()).count());
-    fact.is_none_or(|&fact| !is_the_case(&explanation.facts[fact]))
+    let says_it = |fact: &Fact| {
+        let is_only_named = matches!(fact.term, Term::Party(_));
+        !is_the_case(fact) && (clause.path.len() == 1 || !is_only_named)
+    };
+    fact.is_none_or(|&fact| says_it(&explanation.facts[fact]))
 }
 
 /// Notes each frame of a conclusion that the case has a party for.

@@ -1,16 +1,13 @@
 //! What a lecturer would say in each act of a case.
 
+mod blame;
+mod reviser;
+
 use std::fmt::{self, Display, Formatter};
 
-use super::english::{Clause, English};
-use super::{count, listed, revisions, stops, weighing};
-use crate::occam::{
-    Act, Answer, Case, Change, Contrast, Difference, Event, Explanation, Moment, Prediction, Rule,
-    Schema,
-};
-
-/// Up to this many differences are named. More are counted.
-const MAX_NAMED: usize = 2;
+use super::english::English;
+use super::{listed, revisions, stops};
+use crate::occam::{Act, Answer, Case, Event, Explanation, Moment, Prediction, Rule, Schema};
 
 /// A few sentences.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -225,122 +222,6 @@ impl Narrator<'_> {
         self.said.conclude(format!(
             "The chain breaks at {rules}, so the case isn’t explained. "
         ));
-    }
-
-    fn retrieved(&mut self, schemata: &[Schema]) {
-        match schemata {
-            [] => self.said.say(
-                "To find the fault, OCCAM searches its memory for a case that ended the same way. ",
-            ),
-            [schema] => {
-                self.said
-                    .say("OCCAM recalls one case that ended the same way: ");
-                self.said.link(&schema.case, Aside::Recalled);
-                self.said.say(". ");
-            }
-            several => {
-                self.said.say("OCCAM recalls ");
-                self.said
-                    .link(count(several.len(), "case"), Aside::Recalled);
-                self.said.say(" that ended the same way. ");
-            }
-        }
-    }
-
-    /// The sentence is left open if the rules behind the differences are named next.
-    fn differences(&mut self, differences: &[Difference]) {
-        let questions = self.questions_that_differ(differences);
-        self.said.say(match differences.len() {
-            1 => format!("The only difference that matters is {}", listed(&questions)),
-            2..=MAX_NAMED => format!("The differences that matter are {}", listed(&questions)),
-            many => format!("The two differ in {many} ways that matter"),
-        });
-        if self.moment.blamed().is_empty() {
-            self.said.say(". ");
-        }
-    }
-
-    /// Each difference as "whether …". Where the proof shows the same failures, they are in the
-    /// words of its rules.
-    fn questions_that_differ(&self, differences: &[Difference]) -> Vec<String> {
-        let mut clauses = Vec::new();
-        let proof = self.moment.proof_of_the_blame().into_iter();
-        for (_, taken) in proof.flat_map(Explanation::way_taken) {
-            let unmet = taken.unmet.iter().filter(|_| !taken.holds);
-            clauses.extend(unmet.map(|unmet| self.english.condition(&taken.written, &unmet.path)));
-        }
-        if let [schema] = self.moment.retrieved()
-            && clauses.len() != differences.len()
-        {
-            let clause = |it: &Difference| self.english.feature(&schema.frame, &it.feature.path);
-            clauses = differences.iter().map(clause).collect();
-        }
-        let question = |clause: &Clause| format!("whether {clause}");
-        clauses.iter().map(question).collect()
-    }
-
-    fn blamed(&mut self, rules: &[Rule]) {
-        let named = numbered(self.moment, rules.iter().map(|rule| rule.name.as_str()));
-        let is_one_difference = self.moment.differences().len() == 1;
-        let those = if is_one_difference { "that" } else { "those" };
-        if rules.len() > 1 {
-            return self.said.say(format!(", and {named} ask for {those}. "));
-        }
-        self.said
-            .say(format!(", and only {named} asks for {those}. "));
-        if self.moment.stop().is_none() {
-            self.said.conclude(format!("So {named} is to blame."));
-        }
-    }
-
-    fn misproved(&mut self) {
-        self.said
-            .say("Every step of this proof holds, and yet it ends in something that isn’t so. ");
-        self.said.conclude("So some rule may ask too little. ");
-    }
-
-    fn contrasted(&mut self, contrast: &Contrast) {
-        let rule = self.rule(&contrast.rule);
-        self.said.say(format!(
-            "OCCAM sets the cases that {rule} rightly accepts beside those that it shouldn’t. "
-        ));
-        self.said.say(weighing::finding(contrast, self.english));
-    }
-
-    fn candidates(&mut self) {
-        if self.moment.contrast().is_none() {
-            self.said.say(
-                "OCCAM weighs each change that would get this case right against all the cases \
-                 so far. ",
-            );
-        }
-        let blamed = self.moment.blamed();
-        let rules = numbered(self.moment, blamed.iter().map(|rule| rule.name.as_str()));
-        if let Some(part) = self.part_that_gains_a_condition() {
-            self.said.conclude(format!(
-                "The {part} is mentioned in {rules}, so the blame falls there. "
-            ));
-        } else if !blamed.is_empty() {
-            self.said.conclude(format!("The blame falls on {rules}. "));
-        }
-    }
-
-    /// The part that a rule already speaks of, if the chosen revision is one more condition on it.
-    fn part_that_gains_a_condition(&self) -> Option<String> {
-        let [revision] = &self.moment.chosen_candidate()?.revisions[..] else {
-            return None;
-        };
-        let [Change::Added { path, .. }] = &revision.changes[..] else {
-            return None;
-        };
-        revision.before.term_at(&path[..path.len() - 1])?;
-        let used = self
-            .moment
-            .contrast()?
-            .traits
-            .iter()
-            .find(|it| it.is_used)?;
-        weighing::part(used, self.english)
     }
 
     fn derived(&mut self, example: &Rule) {
