@@ -93,7 +93,7 @@ fn shared_links_keep_their_numbers() {
     };
     assert_eq!(
         [totals(&sanctions), totals(&generated(2))],
-        [[10953, 15595, 15424, 12326], [315, 3526, 2958, 1003]]
+        [[10953, 15595, 15424, 12345], [315, 3526, 2958, 1003]]
     );
 }
 

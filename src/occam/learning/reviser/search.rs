@@ -21,7 +21,7 @@ pub enum Search {
         grounding: Box<Grounding>,
         support: usize,
     },
-    Descending(Descent),
+    Descending(Box<Descent>),
 }
 
 #[derive(Clone)]
@@ -68,12 +68,12 @@ impl Search {
                 let spent = Grounding::new(Theory::default(), Vec::new());
                 let grounding = std::mem::replace(&mut **grounding, spent);
                 let ground = Ground::new(grounding, explainer.workspace.clone());
-                *self = Self::Descending(Descent {
+                *self = Self::Descending(Box::new(Descent {
                     fit: Fit::given(&ground),
                     ground: ground.into(),
                     support: *support,
                     stage: Stage::Stepping,
-                });
+                }));
                 None
             }
             Self::Descending(descent) => {
