@@ -44,7 +44,7 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
                 { icon_button_if(store.can_undo(), Icon::Undo, "Undo", store.on(Action::Undo)) }
                 { icon_button_if(store.can_redo(), Icon::Redo, "Redo", store.on(Action::Redo)) }
                 if may_roam { <Menu label="Examples"><Examples /></Menu> }
-                { own_data_button(&store, modal) }
+                { own_data_button(&store, modal).unwrap_or_default() }
                 <Menu label="File"><FileMenu modal={modal.clone()} /></Menu>
                 <Menu label="Teach">
                     { toggle(*large, "Large type".into(), set(&large, !*large)) }

@@ -150,7 +150,7 @@ test("Back returns to the scenario that was open before, and each lab outlives a
   await page.goBack();
   await expect(curve(page, "without Budget")).toBeVisible();
   await button(page, "OCCAM").click();
-  await page.waitForURL(/#v1-grain/);
+  await page.waitForURL(/#v1-.*grain/);
   await page.reload();
   await button(page, "Networks").click();
   await expect(curve(page, "without Budget")).toBeVisible();

@@ -14,7 +14,7 @@ test("figures and tables are exported whole", async ({ page, site }) => {
   expect(await words(chart.text)).toEqual(expect.arrayContaining([NASTY, "<b>&", "intact", "guessing", "no hierarchy", "mean of 20 runs, 95% bands", expect.stringContaining("Source: synthetic. Seed 1.")]));
   expect(chart.text).toContain('stroke="rgb(31, 95, 191)"');
   expect(chart.text).not.toMatch(/foreignObject|var\(|class=/);
-  expect(await words((await get("Diagram as SVG")).text)).toEqual(expect.arrayContaining(["L4.1", "L0.16", expect.stringContaining("Square: an input")]));
+  expect(await words((await get("Diagram as SVG")).text)).toEqual(expect.arrayContaining(["L4.1", "L0.16", expect.stringContaining("Grey boxes are inputs")]));
   expect(readFileSync((await get("Chart as PNG")).path).readUInt32BE(16)).toBeGreaterThan(1200);
   expect((await get("Summary as CSV")).text).toContain(program("run", scenario));
   const trials = (await get("Every trial as CSV")).text.trim().split("\n");

@@ -14,7 +14,7 @@ const homework = { ...json("static/examples/loan.json"), title: "Homework", task
 
 async function ablate(lab, name) {
   await node(lab, name).click();
-  await expect(curve(lab, `ablate ${name}`)).toBeAttached();
+  await expect(curve(lab, `without ${name}`)).toBeAttached();
 }
 
 async function openNotation(page, rule) {

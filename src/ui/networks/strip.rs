@@ -9,8 +9,8 @@ use crate::networks::plain::mending::{Compared, Mend, Proof};
 use crate::words::networks::{Examples, Narrator, Passage, proof_captions};
 
 const STAGES: [Stage; 3] = [Stage::Answering, Stage::Asking, Stage::Learning];
-/// Each group of a proof's columns is cut to this many.
-const MOST_COLUMNS: usize = 3;
+/// Of the nodes that differ between a proof's two examples, only so many are shown.
+const MOST_DIFFERING: usize = 2;
 
 /// While examples go by in a blur, it gives the totals so far.
 pub fn strip(model: &Model, frame: Option<&Frame>, is_a_blur: bool) -> Html {
@@ -72,12 +72,8 @@ fn mend(model: &Model, mend: &Mend, others: &[&Mend]) -> Html {
 }
 
 fn two_examples(model: &Model, proof: &Proof) -> Html {
-    let first_few = |columns: &[Compared]| columns[..columns.len().min(MOST_COLUMNS)].to_vec();
-    let groups = [
-        first_few(&proof.same),
-        vec![proof.concept],
-        first_few(&proof.differing),
-    ];
+    let differing = &proof.differing[..proof.differing.len().min(MOST_DIFFERING)];
+    let groups = [proof.same.clone(), vec![proof.concept], differing.to_vec()];
     let classes = ["same", "concept", "differing"];
     let columns = || {
         groups
@@ -100,10 +96,12 @@ fn two_examples(model: &Model, proof: &Proof) -> Html {
         html! { if !group.is_empty() { <td {class} colspan={group.len().to_string()}>{ caption }</td> } }
     };
     html! {
-        <table class="two-examples">
-            <thead><tr><td />{ for columns().map(heading) }</tr></thead>
-            <tbody>{ row(0) }{ row(1) }</tbody>
-            <tfoot><tr><td />{ for captions.map(caption) }</tr></tfoot>
-        </table>
+        <div class="two-examples" role="group" aria-label="The two examples" tabindex="0">
+            <table>
+                <thead><tr><td />{ for columns().map(heading) }</tr></thead>
+                <tbody>{ row(0) }{ row(1) }</tbody>
+                <tfoot><tr><td />{ for captions.map(caption) }</tr></tfoot>
+            </table>
+        </div>
     }
 }

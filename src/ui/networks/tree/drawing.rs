@@ -94,13 +94,24 @@ pub fn Drawing(DrawingProps { sheet, showing }: &DrawingProps) -> Html {
     let offers_folding = sheet.picture.diagram.items.len() >= LEAST_ITEMS_TO_FOLD;
     let node = |(place, look): (usize, Look)| {
         let can_fold = offers_folding && place > 0 && sheet.diagram.has_items_below(place);
-        html! { <Node sheet={sheet.clone()} {place} {look} {can_fold} holds_blame={holding_blame.contains(&place)} /> }
+        html! { <Node key={key(items, place)} sheet={sheet.clone()} {place} {look} {can_fold} holds_blame={holding_blame.contains(&place)} /> }
     };
     html! {
         <>
             <g aria-hidden="true">{ (*wires).clone() }{ showing.frame().map(|frame| mend_marks(sheet, frame)) }</g>
             <g>{ for looks.into_iter().enumerate().map(node) }</g>
         </>
+    }
+}
+
+/// Keeps each node to one element of the page, however the tree changes round it.
+fn key(items: &[Item], place: usize) -> String {
+    let item = &items[place];
+    match item.parent {
+        Some(parent) if item.is_repeat || item.fate == Fate::Vacated => {
+            format!("{} under {}", item.id.index(), items[parent].id.index())
+        }
+        _ => item.id.index().to_string(),
     }
 }
 

@@ -8,7 +8,9 @@ use crate::networks::diagram::{Fate, Item, Kind, Orientation, Point, Size};
 use crate::ui::widgets::{fitted, text_width, wrapped};
 use crate::words::networks::tiles::{Wordiness, growth, tally};
 
-const MAX_VALUE_WIDTH: f64 = 96.0;
+const LEAST_VALUE_ROOM: f64 = 96.0;
+/// In a tree this small, every input is tall enough to tap.
+const FEW_ITEMS: usize = 24;
 /// The room for a tick or a cross before a value.
 const SIGN_WIDTH: f64 = 13.0;
 /// A table with more cells is too big to take in at a glance, so it gets a count.
@@ -58,7 +60,7 @@ impl<'a> Parts<'a> {
             style,
             values: values
                 .iter()
-                .map(|name| fitted(name, MAX_VALUE_WIDTH))
+                .map(|name| fitted(name, style.name_width.max(LEAST_VALUE_ROOM)))
                 .collect(),
         }
     }
@@ -151,7 +153,8 @@ impl<'a> Parts<'a> {
 
     /// The room above and below an input's text, together. Where it can, a box is tall enough to tap.
     fn input_margins(&self) -> f64 {
-        if self.style.pitch.is_some_and(|pitch| pitch >= 8.0) {
+        let is_small = self.picture.diagram.items.len() <= FEW_ITEMS;
+        if is_small || self.style.pitch.is_some_and(|pitch| pitch >= 8.0) {
             12.0
         } else {
             5.0

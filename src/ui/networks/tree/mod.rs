@@ -75,7 +75,7 @@ pub fn Tree(props: &TreeProps) -> Html {
         svg: use_node_ref(),
     };
     use_steady_middle(&viewport, *zoom);
-    use_scrolling(&viewport, props, room);
+    use_scrolling(&viewport, props, room, folds.is_all_open);
     let handling = Handling {
         pointer: use_pointer(&viewport),
         cursor: use_state_eq(Cursor::default),
@@ -167,14 +167,16 @@ fn use_sheet(props: &TreeProps, room: Size, zoom: f64, folds: &Folds) -> Scaled 
     }
 }
 
-/// A tree opens at its root, and follows the diagnosis.
+/// A tree goes to its root whenever it is laid out quite anew, and follows the diagnosis.
 #[hook]
-fn use_scrolling(viewport: &Viewport, props: &TreeProps, room: Size) {
+fn use_scrolling(viewport: &Viewport, props: &TreeProps, room: Size, is_all_open: bool) {
     let diagram = &viewport.sheet.diagram;
     let opening = (
         props.opened,
         viewport.sheet.layout.orientation,
         room.width > 0.0,
+        is_all_open,
+        props.picture.needs_values(),
     );
     let at_root = viewport.clone();
     use_effect_with(opening, move |_| at_root.reveal(0));
