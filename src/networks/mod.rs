@@ -57,7 +57,7 @@ pub use id::Id;
 pub use rules::MAX_WRITTEN_CELLS;
 pub use study::{
     Capacity, Finder, Finding, Findings, Floor, Measurement, Measurements, NodeCost, Scored, Share,
-    Starved, Study, Varied,
+    Study, Varied,
 };
 pub use target::{MAX_NODES, MAX_VALUES, Target};
 pub use walkthrough::{

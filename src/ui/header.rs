@@ -111,7 +111,7 @@ fn Examples() -> Html {
         EXAMPLES.iter().map(Example::scenario).collect::<Vec<_>>()
     });
     let blank = Scenario::new(match store.scenario.lab {
-        Lab::Networks(_) => Lab::Networks(Rc::default()),
+        Lab::Networks(_) => Lab::Networks(Rc::new(crate::networks::Lab::blank())),
         Lab::Occam(_) => Lab::Occam(Rc::default()),
     });
     let in_this_lab = all

@@ -23,6 +23,11 @@ pub fn interval(Difference { estimate, measure }: Difference) -> String {
     format!("95% interval {low} to {high}")
 }
 
+/// Whether it was zero in each of several runs, so that there is no gap to speak of.
+pub fn is_nil(Difference { estimate, .. }: Difference) -> bool {
+    estimate.mean == 0.0 && estimate.margin() == Some(0.0)
+}
+
 fn number(value: f64, measure: Measure) -> String {
     match measure {
         Measure::Mistakes => amount(value),

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::difference::{interval, size};
+use super::difference::{interval, is_nil, size};
 use super::numbers::{amount, percent};
 use super::occam::events::ending;
 use super::runner::plain_name;
@@ -50,6 +50,9 @@ fn standings(first: &Standing, second: &Standing, measure: Measure) -> String {
 }
 
 fn gap(difference: Difference) -> String {
+    if is_nil(difference) {
+        return "They were level in every run.".into();
+    }
     let judgement = if difference.estimate.is_clear() {
         "is clear"
     } else {
@@ -60,4 +63,22 @@ fn gap(difference: Difference) -> String {
         size(difference),
         interval(difference.abs())
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::curves::Estimate;
+
+    #[test]
+    fn only_results_that_never_differ_are_called_level() {
+        let told = |gaps: [i64; 2]| {
+            gap(Difference {
+                estimate: Estimate::of(gaps, 1),
+                measure: Measure::Mistakes,
+            })
+        };
+        assert_eq!(told([0, 0]), "They were level in every run.");
+        assert!(told([-1, 1]).ends_with("could be chance."));
+    }
 }

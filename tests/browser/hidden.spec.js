@@ -1,6 +1,6 @@
 // Concepts that can't be probed: soft tables, neural nodes, the share probed and its sweep.
 import AxeBuilder from "@axe-core/playwright";
-import { button, curve, expect, settled, test, type } from "./fixtures.js";
+import { button, curve, expect, node, settled, test, type } from "./fixtures.js";
 
 const choice = (page, label) => page.getByRole("combobox", { name: label });
 
@@ -31,6 +31,39 @@ test("a file that lacks concepts gets soft tables, and the page says so", async 
   await expect(page.locator(".verdict:not(.stale)")).toContainText("By the end it is wrong 0% of the time");
   await button(page, "Learner").click();
   await expect(choice(page, "In each node").locator(":checked")).toHaveText("Soft table");
+});
+
+test("a hierarchy is made over a flat file by grouping its columns", async ({ page, site }) => {
+  const columns = ["a", "b", "c", "d", "e", "f"];
+  const row = (_, number) => {
+    const values = columns.map((_, place) => Math.floor(number / 3 ** place) % 3);
+    return [...values.map((value) => "xyz"[value]), values[0] + values[1] > values[2] + values[3] ? "yes" : "no"].join();
+  };
+  const text = [[...columns, "ok"].join(), ...Array.from({ length: 729 }, row)].join("\n");
+  await page.goto(site);
+  await button(page, "Your data").click();
+  await page.locator(".dropzone input").setInputFiles({ name: "flat.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await button(page, "Use this data").click();
+  await button(page, "Edit the world").click();
+  const group = async (name, children) => {
+    await expect(button(page, "Group them")).toBeDisabled();
+    for (const child of children) await page.getByRole("checkbox", { name: child, exact: true }).check();
+    await type(page, "What to call it", name);
+    await button(page, "Group them").click();
+    await expect(node(page, name)).toBeVisible();
+  };
+  await expect(button(page, "Group them")).toBeInViewport();
+  await group("First", ["a", "b"]);
+  await expect(page.getByRole("treeitem")).toHaveCount(8);
+  await expect(page.getByText("the nodes now have neural networks").first()).toBeVisible();
+  await expect(page.locator('[data-series="no hierarchy, neural"]')).toBeAttached();
+  await group("Second", ["c", "d"]);
+  await expect(page.getByText("so the nodes have soft tables").first()).toBeVisible();
+  expect((await new AxeBuilder({ page }).include(".grouping").analyze()).violations).toEqual([]);
+
+  await button(page, /^Ablate/).click();
+  await node(page, "First").click();
+  await expect(page.locator(".prompt")).toContainText("Click a dashed box to put it back");
 });
 
 test("the new learners and the share probed are chosen in the panel", async ({ page, site }) => {

@@ -19,7 +19,7 @@ async function expectAccessible(page) {
 
 test("the opening invites a click, and the click gives the cost with its cause", async ({ page, site }) => {
   await page.goto(site);
-  await expect(claim(page)).toHaveText(/^The learner corrects a table after each mistake.* Click Budget /);
+  await expect(claim(page)).toHaveText(/^The learner corrects a table when it is wrong, and makes \d+ mistakes.* Click Budget /);
   await node(page, "Budget").click();
   await expect(claim(page).locator("b")).toHaveText([/^\d+ more mistakes$/, "81 cells to learn instead of 9"]);
   await expect(page.locator(".small-print")).toContainText(/95% interval \d+ to \d+\./);

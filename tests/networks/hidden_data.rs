@@ -190,6 +190,7 @@ fn soft_tables_are_chosen_when_a_file_needs_them_and_new_variants_get_them_too()
             "intact",
             "without Piers, soft tables",
             "flat",
+            "no hierarchy, neural",
             "without Deck, soft tables",
             "new variant"
         ]
@@ -209,6 +210,40 @@ fn neural_nodes_are_chosen_where_soft_tables_would_be_too_large() {
     let mut lab = on(&lab, &thinned(&rows, &["L1.1"], 0.0));
     assert_eq!(lab.choose_learner_for_file(), Some(LearnerKind::Neural));
     lab.check().unwrap();
+}
+
+#[test]
+fn grouping_columns_adds_no_input_and_gets_soft_tables_once_they_can_be_filled() {
+    let mut lab = bridge_lab(json!([{"name": "intact"}]), &BRIDGE_CONCEPTS, 0.0);
+    let inputs = lab.target.subtree().filter(|node| node.children.is_empty());
+    lab.target.children = inputs.cloned().collect();
+    lab.target.table = None;
+    lab.target.rules.clear();
+    let mut group = |name: &str, children: [&str; 3]| {
+        let edit = TargetEdit::Group {
+            parent: "Action".into(),
+            children: children.map(String::from).into(),
+            name: name.into(),
+        };
+        lab.edit(Edit::Target(edit), &mut 0).unwrap();
+        lab.check().unwrap();
+        lab.usual_method().learner
+    };
+    assert_eq!(
+        group("Piers", ["Rust", "Scour", "Tilt"]),
+        LearnerKind::Neural
+    );
+    assert_eq!(group("", ["Cracks", "Leaks", "Cars"]), LearnerKind::Neural);
+    assert_eq!(
+        group("", ["Lorries", "Floods", "Frosts"]),
+        LearnerKind::Soft
+    );
+
+    let concepts: Vec<&str> = lab.target.children.iter().map(|it| &*it.name).collect();
+    assert_eq!(concepts, ["Piers", "concept 1", "concept 2"]);
+    assert_eq!(lab.target.subtree().count(), 1 + 3 + 9);
+    let names: Vec<&str> = lab.variants.iter().map(|it| &*it.name).collect();
+    assert_eq!(names, ["intact", "no hierarchy, neural"]);
 }
 
 fn nursery(variants: Value, share: f64) -> Results {

@@ -318,3 +318,21 @@ proptest! {
         prop_assert_eq!(read.table().ok(), lab.target.table);
     }
 }
+
+#[test]
+fn a_grid_with_an_empty_corner_is_read_if_its_values_tell_which_child_is_which() {
+    for grid in [
+        "\tdry\twet\nnone\tno\tno\nmild\tno\tmaybe\nhigh\tmaybe\tyes",
+        "dry\twet\nnone\tno\tno\nmild\tno\tmaybe\nhigh\tmaybe\tyes",
+        ",none,mild,high\ndry,no,no,maybe\nwet,no,maybe,yes",
+    ] {
+        assert_eq!(table(FLU, grid), "000112");
+    }
+    let alike = "Wet: no, yes\n Rain: off, on\n Hose: off, on";
+    let refusal = defined(alike, "\toff\ton\noff\tno\tyes\non\tno\tyes").unwrap_err();
+    assert!(refusal.contains("have the same values"), "{refusal}");
+    assert_eq!(
+        table(alike, "Rain\toff\ton\noff\tno\tyes\non\tno\tyes"),
+        "0101"
+    );
+}

@@ -38,7 +38,8 @@ fn assert_says(claim: &str, start: &str, end: &str) {
 #[test]
 fn the_opening_says_what_the_learner_does_and_invites_a_click() {
     let Account { claim, small_print } = told(json!({}));
-    let invitation = "300 applicants. Click Budget to see how it does without that concept.";
+    let invitation =
+        "mistakes in 300 applicants. Click Budget to see how it does without that concept.";
     assert_says(&claim.to_string(), "The learner corrects", invitation);
     assert_says(&small_print, "By the end it is wrong", "for guessing.");
     for hide in [json!(["world"]), json!(["ablate", "prune"])] {
@@ -208,8 +209,12 @@ fn mending_is_told_beside_the_learner_that_is_left_miswired() {
     assert!(both.small_print.contains("95% interval"));
 
     let alone = told(json!({"variants": [mending]})).claim.to_string();
-    let start = "With Job under Record, a learner that mends its wiring makes";
-    assert_says(&alone, start, "in 300 applicants.");
+    let start = "With Job under Record, and with wiring that mends itself, the learner makes";
+    assert_says(
+        &alone,
+        start,
+        "than the intact one, which has fixed wiring.",
+    );
 
     let hidden = told(json!({"variants": [mending, miswired], "task": {"hide": ["world"]}}));
     assert!(!hidden.claim.to_string().contains("Job"));
@@ -232,4 +237,39 @@ fn a_neural_learner_can_lose_inputs_but_has_no_table_to_grow() {
         "can’t see 5 of the inputs.",
     );
     assert!(!claim(json!({"ablate": "Budget"})).contains("cells"));
+}
+
+#[test]
+fn another_method_is_named_with_the_one_that_it_is_compared_with() {
+    for (method, own, usual) in [
+        (
+            json!({"probed": 0.1}),
+            "labels for 10% of applicants",
+            "labels for every applicant",
+        ),
+        (
+            json!({"diagnosis": "every"}),
+            "every node probed",
+            "probes only after a mistake",
+        ),
+        (
+            json!({"learner": "rote", "noise": 0.05}),
+            "rote tables and 5% of its probes wrong",
+            "the nearest neighbour and true probes",
+        ),
+    ] {
+        let start = format!("With {own}, the learner makes");
+        let end = format!("than the intact one, which has {usual}.");
+        assert_says(&claim_on(json!({ "method": method })), &start, &end);
+    }
+}
+
+#[test]
+fn the_probes_that_mending_pays_for_are_told() {
+    let small_print = |faults: Value| {
+        let mending = variant(json!({"faults": faults, "method": {"mend": true}}));
+        told(json!({ "variants": mending })).small_print
+    };
+    assert!(small_print(json!([{"move": "Job", "to": "Record"}])).contains("for more probes"));
+    assert!(!small_print(json!([])).contains("probes"));
 }

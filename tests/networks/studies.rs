@@ -1,5 +1,5 @@
 use faultline::curves::Difference;
-use faultline::networks::{Capacity, FaultKind, Hierarchy, Scored, Share, Starved, Target, Varied};
+use faultline::networks::{Capacity, Cause, FaultKind, Hierarchy, Scored, Share, Target, Varied};
 use faultline::runner::{Cache, Request, Run, Worker};
 use faultline::words::numbers::{from_log, from_log_of_log};
 
@@ -68,8 +68,12 @@ fn capacity_counts_cells_and_the_ways_to_fill_them() {
 fn only_miswiring_starves_a_concept() {
     let starved = |faults| {
         let (target, hierarchy) = wiring(&paper_with(faults));
-        Starved::find(&target, &hierarchy)
-            .map(|it| [it.concept, it.needs].map(|id| target[id].name.clone()))
+        match Cause::all(&target, &hierarchy, Default::default()).pop()? {
+            Cause::Starved { concept, needs, .. } => {
+                Some([concept, needs].map(|id| target[id].name.clone()))
+            }
+            _ => None,
+        }
     };
     assert_eq!(
         starved(json!([{"ablate": "L2.1"}, {"prune": "L1.1"}])),

@@ -1,6 +1,7 @@
 //! Concepts that a file gives no values for, or only some, and the learner that they call for.
 
 use super::column::EMPTY;
+use crate::networks::document::MAX_VARIANTS;
 use crate::networks::plain::soft;
 use crate::networks::{Hierarchy, Lab, LearnerKind, Method, Target, Values, Variant};
 
@@ -77,11 +78,7 @@ impl Lab {
         if self.variants.iter().any(is_hidden_learnt) {
             return None;
         }
-        let learner = if self.has_room_for_soft_tables(&target) {
-            LearnerKind::Soft
-        } else {
-            LearnerKind::Neural
-        };
+        let learner = self.learner_that_suits(&target);
         let mut chosen = None;
         for place in 0..self.variants.len() {
             if has_papers_learner(&self.variants[place]) {
@@ -89,14 +86,71 @@ impl Lab {
                 chosen = Some(learner);
             }
         }
+        if chosen.is_some() {
+            self.add_flat_network();
+        }
         chosen
+    }
+
+    /// Beside the flat nearest neighbour alone, the hierarchy would get the credit for a better learner.
+    fn add_flat_network(&mut self) {
+        let method = Method::with_learner(LearnerKind::Neural);
+        let is_listed = self
+            .variants
+            .iter()
+            .any(|it| it.flat && it.method == method);
+        if !is_listed && (self.variants.len() as u64) < MAX_VARIANTS {
+            self.add_described(Variant {
+                flat: true,
+                method,
+                ..Variant::default()
+            });
+        }
+    }
+
+    /// Whether the examples come from a file, and the intact learner is the one that would be
+    /// chosen for its hidden concepts.
+    pub(in crate::networks) fn has_learner_that_suits_file(&self) -> bool {
+        let learner = self.usual_method().learner;
+        self.data.is_some()
+            && learner.learns_hidden_concepts()
+            && Target::new(self).is_ok_and(|target| self.learner_that_suits(&target) == learner)
+    }
+
+    /// Changes between soft tables and neural nodes, as an edit has made the tables small or large.
+    /// Returns the new learner, if there is one.
+    pub(in crate::networks) fn keep_learner_suited(&mut self) -> Option<LearnerKind> {
+        let old = self.usual_method().learner;
+        let new = self.learner_that_suits(&Target::new(self).ok()?);
+        if new == old || !old.learns_hidden_concepts() {
+            return None;
+        }
+        for place in 0..self.variants.len() {
+            let variant = &self.variants[place];
+            if !variant.flat && variant.method.learner == old {
+                self.set_learner(place, new);
+            }
+        }
+        Some(new)
+    }
+
+    /// A soft table learns each cell apart, so it suits only if a trial has an example for every cell.
+    fn learner_that_suits(&self, target: &Target) -> LearnerKind {
+        let intact = Hierarchy::intact_for(target, Method::with_learner(LearnerKind::Soft));
+        let concepts = intact.learners(target);
+        let cells: f64 = concepts.iter().map(|it| target.cells(&it.children)).sum();
+        if cells <= self.examples.into() && self.has_room_for_soft_tables(target) {
+            LearnerKind::Soft
+        } else {
+            LearnerKind::Neural
+        }
     }
 
     fn has_room_for_soft_tables(&self, target: &Target) -> bool {
         let method = Method::with_learner(LearnerKind::Soft);
         let intact = Variant::intact();
-        let changed = self.variants.iter().filter(|it| has_papers_learner(it));
-        changed.chain([&intact]).all(|variant| {
+        let hierarchies = self.variants.iter().filter(|it| !it.flat && !it.guess);
+        hierarchies.chain([&intact]).all(|variant| {
             let soft = Variant {
                 method,
                 ..variant.clone()

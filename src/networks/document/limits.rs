@@ -3,7 +3,7 @@
 use super::{Fault, Lab, Variant};
 use crate::networks::{Error, Quantity, VariantError};
 
-const MAX_VARIANTS: u64 = 64;
+pub const MAX_VARIANTS: u64 = 64;
 /// JavaScript counts exactly up to here.
 const MAX_SEED: u64 = (1 << 53) - 1;
 const MAX_FAULTS: u64 = 4_000;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Data;
 pub use fault::{Fault, FaultKind};
+pub(super) use limits::MAX_VARIANTS;
 pub use method::{DiagnosisKind, Distance, LearnerKind, Method};
 pub use node::{Node, Values};
 pub use noun::Noun;
@@ -48,6 +49,16 @@ pub struct Lab {
 }
 
 impl Lab {
+    /// A lab to start drawing on. Its trials are short, since a small world is soon learnt.
+    pub fn blank() -> Self {
+        Self {
+            trials: 50,
+            examples: 200,
+            block: 5,
+            ..Self::default()
+        }
+    }
+
     /// Whether this is the smallest target, which nobody has drawn on yet.
     pub fn is_blank(&self) -> bool {
         self.data.is_none() && self.decoys.is_empty() && self.target == Self::default().target

@@ -27,6 +27,7 @@ pub enum AutomaticName<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NodeName {
     Node(usize),
+    Concept(usize),
     Decoy(usize),
 }
 
@@ -98,6 +99,12 @@ impl Lab {
             let name = description(variant);
             self.variants[place].name = self.unused_variant_name(&name);
         }
+    }
+
+    /// Adds a variant, under the name that its faults and method give it.
+    pub(in crate::networks) fn add_described(&mut self, mut variant: Variant) {
+        variant.name = self.unused_variant_name(&description(&variant));
+        self.variants.push(variant);
     }
 
     /// Names a variant after its faults. If it has none left, and repeats an earlier one, it goes.

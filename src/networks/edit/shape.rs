@@ -6,6 +6,9 @@ use super::NodeName;
 use super::parts::Parts;
 use crate::networks::{EditError, Error, Lab, Node, Target, TargetError, Values};
 
+/// How many values a concept has at first, when it is made to sum up other nodes.
+const VALUES_OF_A_GROUP: usize = 4;
+
 /// Which of a node's wires an edit takes away.
 #[derive(Clone, Copy)]
 pub enum OldWires<'a> {
@@ -40,6 +43,21 @@ impl Lab {
         self.add_child(&concept).map(drop)
     }
 
+    /// Adds a concept under a node, and moves some of that node's children under it.
+    pub(super) fn insert_concept(
+        &mut self,
+        name: &str,
+        parent: &str,
+        children: &[String],
+    ) -> Result<(), Error> {
+        let concept = Node::new(name, Values::Counted(VALUES_OF_A_GROUP));
+        self.node(parent)?.children.push(concept);
+        for child in children {
+            self.rewire(child, OldWires::To(parent), Some(name))?;
+        }
+        Ok(())
+    }
+
     pub(super) fn add_decoy(&mut self) -> Result<(), Error> {
         let name = self.unused_node_name(NodeName::Decoy);
         let values = Values::Counted(self.target.values.count());
@@ -47,7 +65,7 @@ impl Lab {
         Ok(())
     }
 
-    fn unused_node_name(&self, numbered: fn(usize) -> NodeName) -> String {
+    pub(super) fn unused_node_name(&self, numbered: fn(usize) -> NodeName) -> String {
         let nodes = self.target.subtree().chain(&self.decoys);
         let taken: HashSet<&String> = nodes.map(|node| &node.name).collect();
         let mut names = (1..).map(|number| numbered(number).to_string());

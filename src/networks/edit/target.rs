@@ -2,7 +2,7 @@
 
 use super::remark::Remark;
 use super::shape::OldWires;
-use super::wiring;
+use super::{NodeName, wiring};
 use crate::curves::Key;
 use crate::networks::examples::Domain;
 use crate::networks::rules::{self, Definition};
@@ -15,6 +15,12 @@ pub enum TargetEdit {
     AddChild(String),
     /// Adds a concept under a node, with one input.
     AddConcept(String),
+    /// Puts a new concept between a node and some of its children. A blank name gets one made up.
+    Group {
+        parent: String,
+        children: Vec<String>,
+        name: String,
+    },
     AddDecoy,
     /// Deletes a node with all below it that feeds nothing else.
     Delete(String),
@@ -72,6 +78,11 @@ impl Lab {
         match edit {
             TargetEdit::AddChild(parent) => self.reshape(&|lab| lab.add_child(&parent).map(drop)),
             TargetEdit::AddConcept(parent) => self.reshape(&|lab| lab.add_concept(&parent)),
+            TargetEdit::Group {
+                parent,
+                children,
+                name,
+            } => self.group(&parent, &children, name.trim()),
             TargetEdit::AddDecoy => self.reshape(&Self::add_decoy),
             TargetEdit::Delete(node) => self.reshape(&|lab| lab.rewire(&node, OldWires::All, None)),
             TargetEdit::Move { node, to } => {
@@ -123,6 +134,20 @@ impl Lab {
         change(self)?;
         let mut remarks = self.carry_tables(&old_root, &old)?;
         remarks.extend(self.fit_variants_to_target()?);
+        Ok(remarks)
+    }
+
+    fn group(
+        &mut self,
+        parent: &str,
+        children: &[String],
+        name: &str,
+    ) -> Result<Vec<Remark>, Error> {
+        let concept = self.unused_node_name(NodeName::Concept);
+        let remarks = self.reshape(&|lab| lab.insert_concept(&concept, parent, children))?;
+        if !name.is_empty() {
+            self.rename_node(&concept, name)?;
+        }
         Ok(remarks)
     }
 

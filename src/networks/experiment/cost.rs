@@ -57,7 +57,7 @@ pub fn of_diagnosis(target: &Target, design: &Design, examples: u32) -> Vec<Lear
     }
     costs.extend(design.concepts().iter().map(record));
     // It is taken to end with the true concepts, each with a learner and both kinds of record.
-    let mended = Hierarchy::intact(target).learners(target);
+    let mended = Hierarchy::intact_for(target, design.method).learners(target);
     for concept in &mended {
         let learner = of_plain_learner(target, concept, examples);
         costs.push(LearnerCost {

@@ -68,11 +68,6 @@ impl Hierarchy {
         graph::nearest(&|id| &self.above[id], id, &|above| !self.is_kept(above))
     }
 
-    /// The first of its parents, which in a tree is the only one.
-    pub fn parent(&self, id: Id) -> Option<Id> {
-        self.parents(id).first().copied()
-    }
-
     /// The inputs of a node's learner. One that reaches it by several ways has its first place.
     pub fn children(&self, id: Id) -> Vec<Id> {
         let is_ablated = |below: Id| self.standing[below] == Standing::Ablated;

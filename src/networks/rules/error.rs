@@ -32,6 +32,10 @@ pub enum Error {
         child: String,
         heading: Option<String>,
     },
+    /// A grid names neither child, and both have the values that run across its top.
+    EitherWayRound {
+        children: [String; 2],
+    },
     /// A pasted table names the children, but neither this concept nor the values of one of them.
     NoResults {
         concept: String,

@@ -26,6 +26,11 @@ pub fn read(
     let reader = Reader::new(target, concept);
     let mut opening = rows.iter().take(OPENING_ROWS);
     let top = opening.position(|row| !reader.headings(row).is_empty());
+    if top.is_none()
+        && let Some(layout) = reader.unnamed_grid(&rows)
+    {
+        return Some(layout.and_then(|layout| reader.read_as(&layout, &rows)));
+    }
     // Rules have no use for a tab between words, so cells with the wrong headings are still cells.
     let is_tabbed = rows.len() > 1 && text.lines().take(2).all(|line| line.trim().contains('\t'));
     let top = top
@@ -142,6 +147,10 @@ impl<'a> Reader<'a> {
         let layout = layout.or_else(|| self.grid(&rows[..2]));
         let layout =
             layout.unwrap_or_else(|| Err(on_line(&rows[0], self.missing_heading(&rows[0]))))?;
+        self.read_as(&layout, rows)
+    }
+
+    fn read_as(&self, layout: &Layout, rows: &[Row]) -> Result<Definition, networks::Error> {
         let mut filling = Filling {
             definition: Definition::empty(self.target, self.concept, false),
             lines: vec![0; self.target.cells(self.child_ids()) as usize],
@@ -149,7 +158,7 @@ impl<'a> Reader<'a> {
         };
         for row in &rows[layout.heading_rows..] {
             if row.cells != rows[0].cells {
-                self.read_row(row, &layout, &mut filling)
+                self.read_row(row, layout, &mut filling)
                     .map_err(|cause| on_line(row, cause))?;
             }
         }
@@ -206,6 +215,34 @@ impl<'a> Reader<'a> {
             is_grid: true,
         });
         Some(layout.map_err(|cause| on_line(last, cause)))
+    }
+
+    /// A grid of two children that names neither. The values across its top tell which is which.
+    fn unnamed_grid(&self, rows: &[Row]) -> Option<Result<Layout, networks::Error>> {
+        let ([first, second], [top, next, ..]) = (&self.child_names[..], rows) else {
+            return None;
+        };
+        let (column, _) = filled(next).next()?;
+        let layout = |down: usize, across: usize| {
+            let labels = vec![Heading {
+                child: down,
+                column,
+            }];
+            let results = self.columns_across(top, across, &labels)?.ok()?;
+            Some(Layout {
+                heading_rows: 1,
+                labels,
+                results,
+                is_grid: true,
+            })
+        };
+        match (layout(0, 1), layout(1, 0)) {
+            (Some(_), Some(_)) => {
+                let children = [first.clone(), second.clone()];
+                Some(Err(on_line(top, Error::EitherWayRound { children })))
+            }
+            (one, other) => one.or(other).map(Ok),
+        }
     }
 
     /// A column for each of a child's values, if a row has those and nothing else but headings.

@@ -8,7 +8,7 @@
 //! | `finder` | Only one | The findings | The [`Findings`] |
 //! | `sweep` | The kinds of fault, or a share | A score for each step | A curve for each series |
 //!
-//! `capacity` and `starved` are quick, and need no trials.
+//! `capacity` is quick, and needs no trials.
 
 mod capacity;
 mod finder;
@@ -18,7 +18,6 @@ mod measurement;
 mod module;
 mod outlook;
 mod sensitivity;
-mod starved;
 mod sweep;
 mod unharmed;
 
@@ -35,7 +34,6 @@ pub use finder::{Finder, Finding, Findings};
 pub use floor::Floor;
 pub use measurement::{Measurement, Measurements};
 pub use sensitivity::NodeCost;
-pub use starved::Starved;
 pub use sweep::{Scored, Share, Varied};
 use unharmed::Unharmed;
 

@@ -25,8 +25,16 @@ const NEAR: f64 = 7.0;
 /// A playhead starts in this share of the plot, and writes its own figures there.
 const PLAYHEADS_PART: f64 = 0.45;
 
+/// A playhead that has reached the end writes its figures in a box of this size, by their lines.
+const FIGURE_WIDTH: f64 = 42.0;
+const FIGURE_ABOVE: f64 = 22.0;
+const FIGURE_BELOW: f64 = 7.0;
+/// Labels stop this far short of the right edge, where the playhead's rule comes to rest.
+const MARGIN: f64 = 4.0;
+
 /// What counts against a place, in the same units as its distance in pixels from the right edge.
 const COST_OF_CROSSING: f64 = 900.0;
+const COST_OF_HIDING_UNDER_A_FIGURE: f64 = 3000.0;
 const COST_OF_A_NEAR_LINE: f64 = 160.0;
 const COST_OF_THE_PLAYHEADS_PART: f64 = 800.0;
 const COST_OF_EACH_PIXEL_OF_GAP: f64 = 7.0;
@@ -35,6 +43,8 @@ pub struct Labels<'a> {
     labels: Vec<Label<'a>>,
     /// A sentence for each line whose name was cut short or left out.
     missing: Vec<String>,
+    /// The heights at which a playhead writes its last figures.
+    figures: Vec<f64>,
 }
 
 struct Label<'a> {
@@ -70,6 +80,7 @@ impl<'a> Labels<'a> {
         let mut placed = Self {
             labels: Vec::new(),
             missing: Vec::new(),
+            figures: last_figures(plot, lines),
         };
         for at in current.chain(references).chain(subjects) {
             let line = &lines[at];
@@ -100,7 +111,10 @@ impl<'a> Labels<'a> {
             if !is_inside || self.labels.iter().any(|it| it.place.overlaps(place)) {
                 continue;
             }
-            let cost = place.cost(plot, tracks, own);
+            let mut cost = place.cost(plot, tracks, own);
+            if self.figures.iter().any(|&y| place.meets_figure(plot, y)) {
+                cost += COST_OF_HIDING_UNDER_A_FIGURE;
+            }
             if cost < lowest_cost {
                 lowest_cost = cost;
                 best = Some(place);
@@ -141,12 +155,20 @@ impl Track {
 
     /// The places above and below the line for a label of some width.
     fn places(&self, plot: &Plot, width: f64) -> Vec<Place> {
+        let centred = self.places_reaching(plot, width, width / 2.0);
+        // Like a flag, a label can fly to the right of its leader, over the heads of the others.
+        let flags = self.places_reaching(plot, width, width - COLUMN);
+        [centred, flags].concat()
+    }
+
+    /// Those of the places in which the label ends `reach` to the right of its anchor.
+    fn places_reaching(&self, plot: &Plot, width: f64, reach: f64) -> Vec<Place> {
         let mut places = Vec::new();
         for (anchor_column, &height) in self.0.iter().enumerate() {
-            let centre = x_of(plot, anchor_column);
-            let right = (centre + width / 2.0)
+            let anchor_x = x_of(plot, anchor_column);
+            let right = (anchor_x + reach)
                 .max(plot.left + width)
-                .min(plot.right);
+                .min(plot.right - MARGIN);
             let left = right - width;
             let columns = column_at(plot, left)..=column_at(plot, right);
             let (Some(anchor_y), Some(extent)) = (height, self.extent(columns)) else {
@@ -160,7 +182,7 @@ impl Track {
                         top,
                         gap,
                         anchor_column,
-                        anchor_x: centre,
+                        anchor_x,
                         anchor_y,
                     });
                 }
@@ -168,6 +190,20 @@ impl Track {
         }
         places
     }
+}
+
+fn has_playhead(plot: &Plot) -> bool {
+    plot.ticks_top > plot.bottom
+}
+
+/// Where the lines end that a playhead reads: the current one, and the intact learner's.
+fn last_figures(plot: &Plot, lines: &[Line]) -> Vec<f64> {
+    let is_read = |line: &&Line| has_playhead(plot) && (line.current || line.ink.is_correct());
+    let ends = lines
+        .iter()
+        .filter(is_read)
+        .filter_map(|line| line.marks.last());
+    ends.map(|end| plot.y(end.y)).collect()
 }
 
 fn x_of(plot: &Plot, column: usize) -> f64 {
@@ -195,6 +231,12 @@ impl Place {
         (are_level && !are_side_by_side) || self.leads_through(other) || other.leads_through(self)
     }
 
+    fn meets_figure(self, plot: &Plot, y: f64) -> bool {
+        self.right > plot.right - FIGURE_WIDTH
+            && self.top < y + FIGURE_BELOW
+            && self.bottom() > y - FIGURE_ABOVE
+    }
+
     fn leads_through(self, other: Self) -> bool {
         let top = self.anchor_y.min(self.near_edge());
         let bottom = self.anchor_y.max(self.near_edge());
@@ -206,8 +248,7 @@ impl Place {
         let from_right_edge = plot.right - self.anchor_x.min(self.right);
         let from_centre = (self.anchor_x - (self.left + self.right) / 2.0).abs();
         let mut cost = from_right_edge + 1.1 * from_centre + self.gap * COST_OF_EACH_PIXEL_OF_GAP;
-        let has_playhead = plot.ticks_top > plot.bottom;
-        if has_playhead && self.left < plot.left + PLAYHEADS_PART * (plot.right - plot.left) {
+        if has_playhead(plot) && self.left < plot.left + PLAYHEADS_PART * (plot.right - plot.left) {
             cost += COST_OF_THE_PLAYHEADS_PART;
         }
         let columns = column_at(plot, self.left)..=column_at(plot, self.right);

@@ -12,6 +12,7 @@ use crate::ui::widgets::{Shared, toggle};
 use crate::words::networks::{Examples, tiles};
 
 const ABOUT_TILES: &str = "Each tile is a table, with a cell for every combination of its inputs.";
+const ABOUT_GROUPS: &str = "With no labels, a tile makes up its own values: group 1, group 2…";
 
 #[derive(PartialEq, Properties)]
 pub struct ToolbarProps {
@@ -35,6 +36,7 @@ pub fn Toolbar(ToolbarProps { tools, picture }: &ToolbarProps) -> Html {
         _ if tools.model.variant().guess => {
             "The guess has no hierarchy. It gives the commonest answer so far."
         }
+        _ if has_groups(&tools.model) => study.unwrap_or(ABOUT_GROUPS),
         _ => study.unwrap_or(ABOUT_TILES),
     };
     html! {
@@ -45,7 +47,7 @@ pub fn Toolbar(ToolbarProps { tools, picture }: &ToolbarProps) -> Html {
             </div>
             <div class="guidance">
                 <p class="prompt" aria-live="polite">
-                    <span class={(about == ABOUT_TILES).then_some("about-tiles")}><Glossed text={about.to_owned()} /></span>{ " " }
+                    <span class={[ABOUT_TILES, ABOUT_GROUPS].contains(&about).then_some("about-tiles")}><Glossed text={about.to_owned()} /></span>{ " " }
                     if study.is_none() { <b>{ hint(tools, picture) }</b> }
                 </p>
                 if has_tiles { { legend(&tools.model) } }
@@ -87,7 +89,7 @@ fn hint(tools: &Tools, picture: &Picture) -> String {
     }
     let hint = match tools.tool {
         Some(Tool::Draw) if model.lab.data.is_some() => {
-            "Drag a column onto another to make that one a concept."
+            "Group columns under “Add a concept”, or drag a node into a concept."
         }
         Some(Tool::Draw) => "Click a node to edit it, or drag it to a new parent.",
         _ if items.len() == 1 && model.variant().hierarchy.is_some() => {
@@ -114,11 +116,25 @@ fn hint(tools: &Tools, picture: &Picture) -> String {
 fn is_true_again(model: &Model) -> bool {
     let variant = model.variant();
     let is_edited = variant.hierarchy.is_some() || !variant.faults.is_empty();
+    let is_wired_as_for = |method| {
+        let intact = Hierarchy::intact_for(&model.target, method);
+        model.hierarchy.is_wired_like(&intact)
+    };
     is_edited
         && !model.secret
-        && model
-            .hierarchy
-            .is_wired_like(&Hierarchy::intact(&model.target))
+        && is_wired_as_for(variant.method)
+        && is_wired_as_for(model.lab.usual_method())
+}
+
+/// Whether some concept is learnt from the class alone, and so has no names for its values.
+fn has_groups(model: &Model) -> bool {
+    let method = model.variant().method;
+    let is_never_probed = |id| method.probed == 0.0 || !model.target[id].observed;
+    let mut concepts = model
+        .target
+        .ids()
+        .filter(|&id| id != model.target.root() && !model.wiring[id].is_empty());
+    method.learner.learns_hidden_concepts() && concepts.any(is_never_probed)
 }
 
 fn legend(model: &Model) -> Html {

@@ -5,14 +5,14 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{Model, edit_variant, show};
-use crate::networks::{Fault, Id, Panel, Standing, VariantEdit, View};
+use crate::networks::{Fault, Id, Standing, VariantEdit, View};
 use crate::runner::Results;
 use crate::scenario::Part;
 use crate::ui::chart::Ink;
 use crate::ui::run::use_progress;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{
-    Choice, Dialog, Field, Icon, Menu, Shared, button, icon_button, set, toggle,
+    Choice, Dialog, Field, Icon, Menu, Shared, button, icon_button, set, toggle, use_size,
 };
 
 #[derive(PartialEq, Properties)]
@@ -25,7 +25,7 @@ pub fn Variants(ModelProps { model }: &ModelProps) -> Html {
     let store = use_store();
     let progress = use_progress();
     let is_editing = use_state(|| false);
-    let list = use_chosen_chip_in_view(model.shown, store.scenario.view.networks.panel);
+    let list = use_chosen_chip_in_view(model);
     // The intact learner's shape is the secret, so there would be nothing to show for it.
     let is_listed = |&at: &usize| {
         at == model.shown || !(model.secret && model.lab.variants[at].has_true_shape())
@@ -53,12 +53,13 @@ pub fn Variants(ModelProps { model }: &ModelProps) -> Html {
     }
 }
 
-/// Scrolls a long list of chips to the chosen one. An open panel leaves the list less room.
+/// Scrolls a long list of chips to the chosen one. It does so again when the list or its room changes.
 #[hook]
-fn use_chosen_chip_in_view(shown: usize, panel: Option<Panel>) -> NodeRef {
+fn use_chosen_chip_in_view(model: &Shared<Model>) -> NodeRef {
     let node = use_node_ref();
     let list = node.clone();
-    use_effect_with((shown, panel), move |_| {
+    let room = use_size(&node);
+    use_effect_with((model.clone(), room), move |_| {
         if let Some(list) = list.cast::<HtmlElement>()
             && list.scroll_height() > list.client_height()
             && let Ok(Some(chip)) = list.query_selector(".chosen")

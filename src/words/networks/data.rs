@@ -55,8 +55,18 @@ pub(super) fn learner_chosen(f: &mut Formatter, learner: LearnerKind) -> Result 
     write!(
         f,
         "Some concepts can't always be probed in this file, so the nodes now have {learners}, which \
-         can learn a concept from the class alone."
+         can learn a concept from the class alone. To see what the hierarchy adds, compare it with \
+         the neural network that has none."
     )
+}
+
+pub(super) fn learner_changed(f: &mut Formatter, learner: LearnerKind) -> Result {
+    f.write_str(match learner {
+        LearnerKind::Neural => {
+            "The tables are now too large to fill, so the nodes have neural networks."
+        }
+        _ => "The tables are now small enough to fill, so the nodes have soft tables.",
+    })
 }
 
 fn about_column(f: &mut Formatter, name: &str, remark: &ColumnRemark) -> Result {

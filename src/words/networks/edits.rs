@@ -121,6 +121,7 @@ impl Display for Remark {
                 listed(nodes)
             ),
             Self::LearnerChosen(learner) => super::data::learner_chosen(f, *learner),
+            Self::LearnerChanged(learner) => super::data::learner_changed(f, *learner),
             Self::TrueAgain => write!(
                 f,
                 "With that, the variant is wired as the true hierarchy is, so its faults are gone."

@@ -3,10 +3,10 @@
 use super::cause::add_causes;
 use super::claim::{Claim, Stress};
 use super::verdict::{Account, interval_as_told};
-use crate::curves::Difference;
+use crate::curves::{Curve, Difference};
 use crate::networks::{Cause, Target, Verdict};
-use crate::words::difference::size;
-use crate::words::numbers::percent;
+use crate::words::difference::{is_nil, size};
+use crate::words::numbers::{grouped, percent};
 
 /// A learner that mends its wiring, and its twin that doesn't.
 pub struct Twins {
@@ -23,11 +23,15 @@ impl Twins {
         let mut claim = Claim::default();
         self.tell_of_unmended(&mut claim, target);
         self.tell_of_mending(&mut claim);
-        let small_print = format!(
-            "Their final errors differ by {} ({}).",
-            size(self.change),
-            interval_as_told(self.change)
-        );
+        let small_print = if is_nil(self.change) {
+            "They end level in every run.".into()
+        } else {
+            let interval = interval_as_told(self.change);
+            format!(
+                "Their final errors differ by {} ({interval}).",
+                size(self.change)
+            )
+        };
         Account { claim, small_print }
     }
 
@@ -59,4 +63,18 @@ impl Twins {
         }
         claim.say(".");
     }
+}
+
+/// What a learner that mends has paid, if that is more than the intact learner has.
+pub fn price_in_probes(mending: &Curve, intact: &Curve) -> Option<String> {
+    let probes = |curve: &Curve| Some(curve.probes_used().last()?.round() as u64);
+    let paid = probes(mending)?;
+    let usual = probes(intact)?;
+    let gain = Difference::in_mistakes(mending, intact);
+    let opening = if gain.favours_first() && gain.estimate.is_clear() {
+        "It beats “intact” by paying for more probes"
+    } else {
+        "It pays for more probes than “intact”"
+    };
+    (paid > usual).then(|| format!("{opening}: {} against {}.", grouped(paid), grouped(usual)))
 }

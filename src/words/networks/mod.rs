@@ -4,6 +4,7 @@
 
 mod cause;
 mod claim;
+mod contrast;
 mod data;
 mod dexi;
 mod edits;

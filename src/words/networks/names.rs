@@ -176,6 +176,7 @@ impl Display for NodeName {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::Node(number) => write!(f, "node {number}"),
+            Self::Concept(number) => write!(f, "concept {number}"),
             Self::Decoy(number) => write!(f, "decoy {number}"),
         }
     }

@@ -48,6 +48,12 @@ impl Display for Error {
                     None => f.write_str("Copy the row of headings too."),
                 }
             }
+            Self::EitherWayRound {
+                children: [first, second],
+            } => write!(
+                f,
+                "“{first}” and “{second}” have the same values. In the corner, name the one that runs down the side."
+            ),
             Self::NoResults { concept } => write!(
                 f,
                 "The table needs a column headed “{concept}”, or else all the values of one \

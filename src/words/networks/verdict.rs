@@ -3,10 +3,11 @@
 use super::Examples;
 use super::cause::add_causes;
 use super::claim::{Claim, Stress};
-use super::mended::Twins;
+use super::contrast::contrast;
+use super::mended::{Twins, price_in_probes};
 use super::names::faults_in_brief;
 use crate::curves::{Difference, Role};
-use crate::networks::{Cause, Fault, Hierarchy, Lab, Outcome, Target, Variant, Verdict};
+use crate::networks::{Cause, Fault, Hierarchy, Lab, Method, Outcome, Target, Variant, Verdict};
 use crate::runner::Results;
 use crate::scenario::{self, Part, Scenario};
 use crate::words::capitalized;
@@ -45,6 +46,12 @@ pub fn account(scenario: &Scenario, results: &Results) -> Option<Account> {
             small_print: telling.small_print().join(" "),
         },
     };
+    if telling.variant.method.mend
+        && let Some(price) =
+            price_in_probes(&results.curves[shown], results.playing(Role::Correct)?)
+    {
+        account.small_print += &format!(" {price}");
+    }
     if let Some(caution) = results.job.notes.random_fault_of(shown) {
         account.small_print += &format!(" {caution}");
     }
@@ -110,15 +117,12 @@ impl Telling<'_> {
     /// Says what the intact learner does, and invites a first fault.
     fn introduce(&self, claim: &mut Claim, mistakes: f64) {
         if self.variant.method.learner.learns_hidden_concepts() {
-            claim.say("The learner makes some mistakes before its nodes fit the evidence: ");
+            claim.say("The learner fits its nodes to the evidence, and makes ");
         } else {
-            claim.say("The learner corrects a table after each mistake, and makes ");
+            claim.say("The learner corrects a table when it is wrong, and makes ");
         }
-        claim.stress(
-            Stress::Key,
-            &format!("{} in {}", amount(mistakes), self.examples()),
-        );
-        claim.say(".");
+        claim.stress(Stress::Key, &format!("{} mistakes", amount(mistakes)));
+        claim.say(&format!(" in {}.", self.examples()));
         let concepts =
             Hierarchy::intact_for(&self.target, self.variant.method).learners(&self.target);
         let below_root = |id| id != self.target.root();
@@ -143,6 +147,14 @@ impl Telling<'_> {
             claim.stress(Stress::Cost, &format!("{} more mistakes", size(extra)));
         }
         claim.say(&format!(" in {}", self.examples()));
+        if let Some(usual) = self.contrast(self.lab.usual_method(), self.variant.method) {
+            claim.say(&format!(" than the intact one, which has {usual}"));
+        }
+    }
+
+    /// What one method has that another lacks. The guess has no method to speak of.
+    fn contrast(&self, method: Method, other: Method) -> Option<String> {
+        contrast(method, other, Examples::of(self.lab)).filter(|_| !self.variant.guess)
     }
 
     /// A cause would tell of the true hierarchy, so none is given while that is hidden.
@@ -175,12 +187,11 @@ impl Telling<'_> {
         if variant.guess {
             return "Always guessing the commonest answer".into();
         }
-        let learner = match variant.method {
-            method if method == self.lab.usual_method() => "the learner",
-            method if method.mend => "a learner that mends its wiring",
-            _ => "this kind of learner",
-        };
-        format!("{}, {learner}", self.circumstances())
+        match self.contrast(variant.method, self.lab.usual_method()) {
+            None => format!("{}, the learner", self.circumstances()),
+            Some(own) if variant.has_true_shape() => format!("With {own}, the learner"),
+            Some(own) => format!("{}, and with {own}, the learner", self.circumstances()),
+        }
     }
 
     /// What is wrong with the variant's hierarchy, as far as that may be told.

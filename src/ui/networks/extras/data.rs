@@ -19,9 +19,9 @@ use crate::words::numbers::counted;
 
 const SYNTHETIC: &str = "The examples are synthetic. To use your own, give a file with a row for \
     each example and a column for each input and concept.";
-const NO_CONCEPTS: &str = "A column counts as a known input unless others hang under it: with \
-    “Edit the world”, drag them onto it. Without such concepts, “intact” differs from “no hierarchy” only in storing \
-    just its mistakes.";
+const NO_CONCEPTS: &str = "So far every column is an input. To give the learner a hierarchy, press \
+    “Edit the world”, and group the columns that belong together. Until then, “intact” differs from \
+    “no hierarchy” only in storing just its mistakes.";
 
 /// What has become of the last file that was given.
 #[derive(Clone, PartialEq)]

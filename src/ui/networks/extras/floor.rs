@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::{Answer, Overlay, StudyView, finding, headings, hint, share, table};
 use crate::curves::Estimate;
-use crate::networks::{Capacity, DiagnosisKind, Hierarchy, LearnerKind, Starved};
+use crate::networks::{Capacity, Cause, DiagnosisKind, Hierarchy, LearnerKind};
 use crate::runner::Results;
 use crate::runner::csv::{Cell, Table};
 use crate::ui::export::Offer;
@@ -145,8 +145,11 @@ fn starvation(model: &Model) -> Option<String> {
     if model.secret || model.variant().has_random_fault() || model.variant().method.mend {
         return None;
     }
-    let Starved { concept, needs } = Starved::find(&model.target, &model.hierarchy)?;
     let method = model.variant().learning();
+    let causes = Cause::all(&model.target, &model.hierarchy, method);
+    let &Cause::Starved { concept, needs, .. } = causes.last()? else {
+        return None;
+    };
     // A concept that is fitted to the class need not predict its own value.
     if method.learner.learns_hidden_concepts() {
         return None;

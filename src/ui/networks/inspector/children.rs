@@ -39,17 +39,21 @@ pub fn Children(node: &NodeProps) -> Html {
     html! {
         <section>
             <h2>{ "What it depends on" }</h2>
-            if children.is_empty() {
+            if children.is_empty() && node.is_over_file() {
+                <p class="hint">{ "Nothing. If this column sums up others, drag them onto it, and it becomes a concept." }</p>
+            } else if children.is_empty() {
                 <p class="hint">{ "Nothing. Add something here, and this input becomes a concept." }</p>
             }
             <div class="children" ref={list}>
                 { for children[shown].iter().map(|&child| row(&store, node, child)) }
             </div>
             { pager }
-            <div class="row">
-                { button("", "Add an input", add(TargetEdit::AddChild(node.name()))) }
-                { button("", "Add a concept", add(TargetEdit::AddConcept(node.name()))) }
-            </div>
+            if !node.is_over_file() {
+                <div class="row">
+                    { button("", "Add an input", add(TargetEdit::AddChild(node.name()))) }
+                    { button("", "Add a concept", add(TargetEdit::AddConcept(node.name()))) }
+                </div>
+            }
         </section>
     }
 }

@@ -2,6 +2,7 @@
 
 mod children;
 mod definition;
+mod grouping;
 mod parents;
 mod table;
 
@@ -15,6 +16,7 @@ use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{Dialog, Field, Shared, button, set, toggle};
 use children::Children;
 use definition::DefinitionEditor;
+use grouping::{Grouping, SMALLEST_GROUP};
 use parents::Parents;
 
 #[derive(PartialEq, Properties)]
@@ -41,6 +43,11 @@ impl NodeProps {
 
     fn name_of(&self, id: Id) -> String {
         self.model.target[id].name.clone()
+    }
+
+    /// The inputs are then the file's columns, and no other can be added.
+    fn is_over_file(&self) -> bool {
+        self.model.lab.data.is_some()
     }
 
     /// A callback that selects a node, whatever the event.
@@ -88,12 +95,15 @@ pub fn Inspector(props: &InspectorProps) -> Html {
     let began_blank = use_memo(store.piece, |_| model.lab.is_blank());
     let is_reshaping = use_state(|| false);
     let panel = use_focus_kept(node.name());
-    let has_table = !target[node.id].is_input() && model.lab.data.is_none();
+    let has_table = !target[node.id].is_input() && !node.is_over_file();
+    let children = target[node.id].children.len();
+    let can_group = node.is_over_file() && children > SMALLEST_GROUP;
     html! {
         <div class="inspector" ref={panel} tabindex="-1">
             if *began_blank && model.lab.target.table.is_none() {
                 <p class="first-steps">{ FIRST_STEPS }</p>
             }
+            if can_group { <Grouping key={format!("{children} under {}", node.name())} ..node.clone() /> }
             { name_and_values(&store, &node) }
             if !target.is_decoy(node.id) { <Children ..node.clone() /> }
             if has_table { <DefinitionEditor ..node.clone() /> }
@@ -185,10 +195,13 @@ fn whole_world(store: &Store, node: &NodeProps, onreshape: Callback<MouseEvent>)
             <h2>{ "The whole world" }</h2>
             <div class="row">
                 { button("", "Outline or level sizes…", onreshape) }
-                { button("", "Add a decoy", store.on(edit_target(TargetEdit::AddDecoy))) }
+                if !node.is_over_file() { { button("", "Add a decoy", store.on(edit_target(TargetEdit::AddDecoy))) } }
             </div>
             <div class="chips">{ for decoys.map(chip) }</div>
-            <p class="hint">{ "An outline is the whole hierarchy as text. A decoy is an input that affects nothing." }</p>
+            <p class="hint">
+                { "An outline is the whole hierarchy as text." }
+                if !node.is_over_file() { { " A decoy is an input that affects nothing." } }
+            </p>
         </section>
     }
 }
