@@ -62,7 +62,7 @@ pub use document::{
     party_key, read_name, read_names, read_numbers, write_names,
 };
 pub use engine::{Limit, MAX_FACTS, MAX_FEATURES, MAX_STEPS};
-pub use experiment::{ExperimentError, Trials};
+pub use experiment::{ExperimentError, OWN_CASES, Trials};
 pub use import::{Import, ImportError, ImportRemark, Lines, NameByLine};
 pub use notation::{
     ANY, Comparison, Constraint, Expected, Formula, Frame, MAX_NESTING, Mark, Name, Operator, Path,

@@ -21,7 +21,7 @@ test("Figure 3 opens with both repairs and one sentence, and has its tests on re
   await open(page, site, "sanctions");
   for (const name of ["correct", "faulty", "repaired", "nearest"]) await expect(curve(page, name)).toBeVisible();
   await expect(page.getByRole("main")).toContainText(/model-labelled reconstruction.*invented/);
-  await expect(sentence(page)).toContainText(/46% of new cases wrong .* 44% with the paper’s repair \(a gap that could be chance\).*doesn’t appear on these cases/);
+  await expect(sentence(page)).toContainText(/no right answer for 46% of new cases .* 44% with the paper’s repair \(a gap that could be chance\).*doesn’t appear on these cases/);
   await expect(page.getByText(/one-tailed/)).toHaveCount(0);
   await press(page, "Show the t-test");
   await expect(side(page)).toContainText(/paired 95% interval .* to .*one-tailed test for a gain gives t\(198\) = [\d.]+, p/);

@@ -64,14 +64,15 @@ test("every part of the notation has a control", async ({ page, site }) => {
   await open(page, site, "grain-embargo");
   await press(page, "+ New rule");
   const made = rule(page, 5);
+  await made.getByText("Fine points").click();
   await type(made, "Link", "enables");
   await type(made, "Conditions that may fail", "1");
   const about = "the sanction";
   await addPhrase(made, { about, feature: "actor", sort: "is a participant", value: "sender" });
-  await expect(made).toContainText("?SENDER is used only once");
+  await expect(made).toContainText("Nothing else in the rule refers to the sender.");
   await addPhrase(made, { about: "the sender", feature: "size", sort: "is under", value: "6" });
   await addPhrase(made, { about: "the conclusion", feature: "winner", sort: "is a participant", value: "sender" });
-  await expect(made).not.toContainText("used only once");
+  await expect(made).not.toContainText("Nothing else in the rule");
   await addPhrase(made, { about, feature: "economy", sort: "is one of", value: "free" });
   await press(made, /free economy/);
   await pick(panel(page), "Values, split by commas: words in use", "controlled");
@@ -150,7 +151,7 @@ test("the first click after typing counts, though a hint appears and moves its b
   const before = await button(page, "Duplicate").boundingBox();
   await button(page, "Duplicate").click({ delay: 150 });
   await expect(field(page, "Name")).toHaveValue("Teacup (2)");
-  await expect(page.getByText("The case has no outcome")).toBeVisible();
+  await expect(page.getByText("The case doesn’t say how it ends")).toBeVisible();
   expect((await button(page, "Duplicate").boundingBox()).y).not.toBe(before.y);
 });
 

@@ -51,7 +51,7 @@ test("the grain embargo is blamed and mended in seven presses, by keyboard @main
 
   await press(page, "Back", "Back");
   await expect(act(page)).toHaveText("Blame");
-  await press(page, "Mend", "Adopt the revised rules", "All cases");
+  await press(page, "Mend", "Use OCCAM’s rules", "All cases");
   await expect(verdict(page, "US and USSR, 1980")).toContainText("Explained");
   await press(page, "Undo", "All cases");
   await expect(verdict(page, "US and USSR, 1980")).toContainText("Unexplained");
@@ -97,7 +97,7 @@ test("the paper's other steps open from the sentence, and its notation from the 
   await press(sentence(page), "Australia and France, 1983");
   await expect(dialog(page).locator(".failure")).toContainText(/free economy.*controlled.*rule 1/);
   await expect(dialog(page)).toContainText("ECONOMIC-HEALTH (STRONG)");
-  await press(page, "Close", "Mend", "an example of rule 1 alone");
+  await press(page, "Close", "Mend", "the step that rule 1 should have covered");
   await expect(dialog(page)).toContainText(/The US refuses to sell grain.*demand for grain rises.*ECONOMY \(CONTROLLED\)/s);
 });
 
@@ -142,7 +142,7 @@ test("a rule with dozens of conditions folds those that fit, and thousands of ca
 test("with the cases swapped, it says why it stops and which condition failed", async ({ page, site }) => {
   await open(page, site, "grain-embargo");
   await press(page, "US and USSR, 1980", "Remember");
-  await expect(sentence(page)).toContainText("It has no earlier case to compare");
+  await expect(sentence(page)).toContainText("It remembers no case yet");
   await expect(stage(page).locator(".failure")).toContainText("free economy");
   await presentAll(page);
   await press(page, "US and USSR, 1980", "More", "Take this case back", "US and USSR, 1980", "Mend");
@@ -252,7 +252,7 @@ test("in a lesson the big button presents the lesson's cases, and adopting leave
     await expect(lesson).toContainText("As you predicted.");
     if (prediction !== "A rule is mended") await press(lesson, "Next question");
   }
-  await press(page, "Adopt the revised rules");
+  await press(page, "Use OCCAM’s rules");
   await expect(sentence(page)).toContainText("predicts just what happened");
   await expect(lesson).toContainText("As you predicted.");
 });

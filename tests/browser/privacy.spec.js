@@ -86,7 +86,7 @@ test("a lesson shows no verdict that it has yet to ask for, or that is held", as
   await button(lesson, "OCCAM is stuck").click();
   await button(lesson, "Do it for me").click();
   await expect(lesson).toContainText("The result is held back");
-  await expect(page.getByText(/no earlier case/)).toHaveCount(0);
+  await expect(page.getByText(/nothing to compare/)).toHaveCount(0);
   await button(lesson, "Reveal the result").click();
   await expect(lesson).toContainText("As you predicted");
   await expect(page.getByText("What do you predict?")).toHaveCount(0);

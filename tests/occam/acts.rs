@@ -107,7 +107,7 @@ fn each_way_for_a_case_to_end_has_its_sentence() {
             "expects the default outcome",
         ),
         (&[rule], &["(E A (X))"], "doesn’t say how it ended"),
-        (&[rule], &[lacks_b], "no earlier case to compare"),
+        (&[rule], &[lacks_b], "It remembers no case yet"),
         (
             &[rule],
             &[fits, lacks_b],
@@ -244,4 +244,40 @@ fn a_released_link_to_tabs_opens_on_their_successors() {
     }
     let task = released("task");
     assert!(!task.shows(Part::Steps) && !task.allows(Part::Cases) && task.shows(Part::Table));
+}
+
+/// What is said in the first act of a kind, in the case whose name has some words.
+fn told_in(lab: &Lab, case: &str, act: Act) -> String {
+    let is_wanted =
+        |it: &Moment| it.act == act && lab.cases[it.case().unwrap()].name.contains(case);
+    narration(&moments(lab).into_iter().find(is_wanted).unwrap(), lab)
+}
+
+#[test]
+fn a_remembered_case_that_took_another_route_is_not_denied() {
+    let words = told_in(&example("sanctions"), "Australia, 1954", Act::Blame);
+    assert!(words.contains("the same end by the same route"), "{words}");
+}
+
+#[test]
+fn a_phrase_that_loses_a_detail_is_told_as_widened() {
+    let words = told_in(&example("kidnapping"), "A grandparent pays", Act::Mend);
+    let widening = "is widened from asking whether the witness is a parent of the victim to \
+        asking only whether the witness is related to the victim.";
+    assert!(words.contains(widening), "{words}");
+}
+
+#[test]
+fn the_derived_example_does_not_say_that_grain_is_grain() {
+    let lab = example("grain-embargo");
+    let mend = &moments(&lab)[5];
+    let example = mend.derived_example().unwrap();
+    let clauses = English::of(&lab).applied(example, &mend.parties_of_the_example());
+    let sentences: Vec<String> = clauses.iter().map(|clause| clause.sentence()).collect();
+    let words = sentences.join(" ");
+    assert!(words.contains("Grain is common."), "{words}");
+    assert!(
+        !words.contains("the type") && !words.contains("the name"),
+        "{words}"
+    );
 }

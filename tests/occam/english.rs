@@ -147,11 +147,11 @@ fn a_domain_without_phrases_reads_decently() {
     assert_says(
         &lab,
         &[
-            "If a student’s absence is under 6, the student’s enlisted is army or air force and “bankrupt” is false of the student, then “enrolled” holds.",
+            "If a student’s absence is under 6, the student’s enlisted is army or air force and it lacks the feature “bankrupt”, then “enrolled” holds.",
             "The bottom’s shape is flat.",
             "There is a sell act, with actor US and object grain.",
             "The rule needs the student’s absence to be under 6, but its absence is 9.",
-            "Its outcome is exempt.",
+            "Its outcome is “exempt”.",
         ],
     );
 }
@@ -220,7 +220,7 @@ fn a_failure_uses_the_negative_wording_or_says_what_there_is() {
     );
     assert_eq!(
         failure(1, &[0, 0], &[]),
-        "the rule needs the thing to be light, but nothing in the case says so"
+        "the rule needs the thing to be light, but the facts that it has to go on don’t say so"
     );
 }
 
@@ -355,5 +355,34 @@ fn the_students_copy_has_only_the_words_for_what_students_get() {
     assert_eq!(
         students["wording"],
         serde_json::json!({ "noun": "fruit", "names": { "red": "scarlet" }, "negatives": { "COLOUR RED": "{owner} is pale" } })
+    );
+}
+
+#[test]
+fn a_domain_built_from_nothing_reads_decently() {
+    let rules = [
+        "(CASE WINGS (YES)) L (CAN-FLY)",
+        "(CASE) (CAN-FLY) L (ESCAPES)",
+    ];
+    let lab = lab(&rules, &["(CASE WINGS (YES) OUTCOME (ESCAPES))"]);
+    assert_says(
+        &lab,
+        &["It has the feature “wings”.", "Its outcome is “escapes”."],
+    );
+    assert!(!everything(&lab).contains(&"There is it.".to_owned()));
+}
+
+#[test]
+fn a_lint_calls_a_variable_what_the_sentence_does() {
+    let mut lab = example("grain-embargo");
+    lab.rules[0].consequent = "(STATE TYPE (DEMAND-INCREASE) ACTOR ?Z OBJECT ?Y)"
+        .parse()
+        .unwrap();
+    let english = English::of(&lab);
+    let rule = faultline::occam::Content::Rule(lab.rules[0].clone());
+    let lints = lab.mistakes();
+    assert_eq!(
+        lints[1].mistake.in_words(&rule, &english),
+        "The conclusion speaks of the second buyer, of which the conditions say nothing."
     );
 }

@@ -123,6 +123,10 @@ impl<'a> Linter<'a> {
     }
 
     fn lint_triggers(&self, index: usize, report: Report) {
+        // Rules are usually written before the cases that trigger them.
+        if self.lab.cases.is_empty() {
+            return;
+        }
         let (earlier, later) = self.lab.rules.split_at(index);
         let antecedents = later[0].antecedents.iter().filter_map(Term::frame);
         for (place, wanted) in antecedents.enumerate() {

@@ -18,4 +18,5 @@ mod run;
 mod trials;
 
 pub use error::ExperimentError;
+pub use plan::OWN_CASES;
 pub use trials::Trials;

@@ -8,7 +8,7 @@ use crate::occam::document::{Design, Lab, TestOn, Variant};
 /// The `source` of results on generated domains.
 const GENERATED: &str = "generated domains";
 /// The `source` of results on a lab's own cases, unless they come from a file.
-const OWN_CASES: &str = "cases";
+pub const OWN_CASES: &str = "cases";
 
 /// How large the domain of each trial is.
 struct Counts {

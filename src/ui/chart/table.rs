@@ -11,6 +11,7 @@ use crate::ui::run::Progress;
 use crate::ui::store::use_store;
 use crate::ui::widgets::use_pages;
 use crate::words::numbers::{grouped, plus_minus};
+use crate::words::occam::experiment::source_in_words;
 
 const ROWS_PER_PAGE: usize = 50;
 
@@ -62,7 +63,7 @@ fn caption(results: &Results) -> String {
     };
     let mut sentences = vec![
         format!("Error in per cent, {spread}."),
-        format!("Source: {}.", results.plan().source),
+        format!("Source: {}.", source_in_words(&results.plan().source)),
     ];
     sentences.extend(results.job.notes.random_faults());
     if !results.is_complete() {

@@ -11,6 +11,7 @@ use super::store::{Store, use_store};
 use super::widgets::{blob, button, download};
 use crate::curves::Plan;
 use crate::scenario::{Lab, Part, Scenario};
+use crate::words::occam::experiment::source_in_words;
 pub use offers::Offer;
 use offers::{OfferProps, use_offers};
 pub use tables::save_table;
@@ -35,7 +36,11 @@ pub fn file_name(scenario: &Scenario, ending: &str) -> String {
 
 /// Says under a figure where its numbers come from.
 pub fn source_and_seed(plan: &Plan) -> String {
-    format!("Source: {}. Seed {}.", plan.source, plan.seed)
+    format!(
+        "Source: {}. Seed {}.",
+        source_in_words(&plan.source),
+        plan.seed
+    )
 }
 
 #[component]

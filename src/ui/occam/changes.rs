@@ -31,7 +31,7 @@ pub fn summary(state: &State, moment: &Moment) -> String {
 pub fn adopt_button(state: &State, moment: &Moment) -> Html {
     html! {
         if state.allows(Part::Rules) && has_changed(state, moment) {
-            { button("action", "Adopt the revised rules", state.on(adopt)) }
+            { button("action", "Use OCCAM’s rules", state.on(adopt)) }
         }
     }
 }

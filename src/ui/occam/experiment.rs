@@ -71,7 +71,8 @@ pub fn Experiment(StateProps { state }: &StateProps) -> Html {
     html! {
         <div class="experiment">
             <p class={classes!("result", is_outdated.then_some("outdated"))} role="status">{ result }</p>
-            <Chart {progress} x_title="Cases learnt from" y_title="How often it is wrong" />
+            <p class="hint provenance">{ &state.store.scenario.about }</p>
+            <Chart {progress} x_title="Cases learnt from" y_title="Wrong or no answer" />
             <div class="row">
                 { button("action", "Show the t-test", show_the_test) }
                 { trial::open_button(state) }

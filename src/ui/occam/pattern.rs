@@ -35,11 +35,11 @@ pub fn whole(state: &State, schema: &Schema, contrast: Contrast) -> Html {
             <div class="columns">
                 <Titled class="known" title="When">
                     { half(state, schema, Half::When, contrast) }
-                    <small>{ "OCCAM looks these up to predict an outcome. They are its predictive indices." }</small>
+                    <small>{ "Given these, OCCAM recalls the pattern to say what will happen. The paper calls them predictive indices." }</small>
                 </Titled>
                 <Titled class="expected" title="Expect">
                     { half(state, schema, Half::Expect, contrast) }
-                    <small>{ "It looks these up to find a cause. They are its explanatory indices." }</small>
+                    <small>{ "Given this ending, it recalls the pattern to say why. The paper calls these explanatory indices." }</small>
                 </Titled>
             </div>
             { notation(state, &format!("{:#}", schema.frame)) }

@@ -137,7 +137,7 @@ fn what_could_cause(state: &State, causes: &[Cause]) -> Html {
 }
 
 fn cause(state: &State, cause: &Cause) -> Html {
-    let candidates = |cast: &Cast| words::candidates(cast, state.english());
+    let candidates = |cast: &Cast| words::candidates(cast, &cause.schema, state.english());
     html! {
         <Titled class="expected" title={words::could_happen(&cause.schema)}>
             { pattern::half(state, &cause.schema, Half::When, Contrast::None) }

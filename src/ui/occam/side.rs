@@ -63,7 +63,7 @@ fn sections(state: &State, main: Option<Tab>) -> Vec<Tab> {
 }
 
 /// The moment, unless what it has learnt is held back from the class.
-fn told(state: &State) -> Option<&Shared<Moment>> {
+pub fn told(state: &State) -> Option<&Shared<Moment>> {
     state.moment.as_ref().filter(|_| !state.is_veiled())
 }
 
@@ -72,6 +72,12 @@ fn rules(state: &State, main: Option<Tab>, shows_domain: bool) -> Html {
     let moment = told(state).filter(|_| matches!(main, Some(Tab::Walk | Tab::Ask)));
     let revised = moment.filter(|moment| changes::has_changed(state, moment));
     let rules = revised.map(|moment| Shared(moment.rules().to_vec().into()));
+    let has_changed = told(state).is_some_and(|moment| changes::has_changed(state, moment));
+    let title = match revised {
+        Some(_) => Some("OCCAM’s revised rules"),
+        None if has_changed => Some("Your rules, as written"),
+        None => None,
+    };
     let marks = match moment {
         Some(moment) if main == Some(Tab::Walk) => acts::rule_marks(moment),
         _ => Vec::new(),
@@ -79,7 +85,7 @@ fn rules(state: &State, main: Option<Tab>, shows_domain: bool) -> Html {
     let footer = html! { if main != Some(Tab::Experiment) { { settings::repair(state) } } };
     let on_domain =
         state.on(|state, is_wanted| state.choose(if is_wanted { Tab::Domain } else { Tab::Rules }));
-    html! { <Rules state={state.clone()} {rules} {marks} {footer} {shows_domain} {on_domain} /> }
+    html! { <Rules state={state.clone()} {title} {rules} {marks} {footer} {shows_domain} {on_domain} /> }
 }
 
 fn label(tab: Tab) -> &'static str {

@@ -6,17 +6,20 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::cases::edit_button;
+use super::changes::has_changed;
 use super::import::ImportCases;
 use super::onward::go_to;
 use super::parts::keyed_by_place;
 use super::proof::{Proof, Telling};
 use super::replay::{Compiled, use_slices};
+use super::side::told;
 use super::state::{State, StateProps};
 use crate::occam::{Item, Lab, List, Marks, Moment, Table, Verdict};
 use crate::runner::csv::{self, Cell};
 use crate::scenario::Part;
 use crate::ui::export::Offer;
 use crate::ui::widgets::{Dialog, Field, Shared, button, checkbox, set, use_pages};
+use crate::words::occam::revisions::NOT_ADOPTED;
 use crate::words::occam::table as words;
 
 const PER_PAGE: usize = 20;
@@ -63,6 +66,9 @@ pub fn LiveTable(StateProps { state }: &StateProps) -> Html {
                 <span class="spacer" />
                 if state.may_edit(List::Cases) { <ImportCases state={state.clone()} /> }
             </div>
+            if is_judged && told(state).is_some_and(|moment| has_changed(state, moment)) {
+                <p class="not-adopted">{ NOT_ADOPTED }</p>
+            }
             if is_long {
                 <div class="row">
                     <Field label="Find by name" class="inline" value={(*sought).clone()} onchange={seek} />

@@ -2,7 +2,7 @@
 
 use super::{count, listed};
 use crate::curves::{Curve, Difference, Estimate, TTest};
-use crate::occam::Variant;
+use crate::occam::{OWN_CASES, Variant};
 use crate::words::difference;
 
 /// The theories that a repair can be measured against. The first that is on the chart is used.
@@ -58,7 +58,7 @@ impl<'a> Comparison<'a> {
     pub fn sentence(&self) -> String {
         let learnt = self.baseline.curve.points()[self.point].examples;
         let opening = format!(
-            "After {}, OCCAM gets {} of new cases wrong with {}",
+            "After {}, OCCAM has no right answer for {} of new cases with {}",
             count(learnt as usize, "case"),
             self.error(&self.baseline),
             self.baseline.name,
@@ -148,4 +148,13 @@ fn papers_test(TTest { t, degrees, p }: TTest) -> String {
         format!("= {p:.3}")
     };
     format!(" The paper’s unpaired one-tailed test for a gain gives t({degrees}) = {t:.2}, p {p}.")
+}
+
+/// A plan's source as a chart names it. Exported rows keep the bare word.
+pub fn source_in_words(source: &str) -> &str {
+    if source == OWN_CASES {
+        "the cases written in this lab"
+    } else {
+        source
+    }
 }

@@ -251,3 +251,12 @@ pub fn formula_hint(variables: &[&Name]) -> String {
 
 pub const NOTHING_TO_CALCULATE_WITH: &str = "The rule has no number to calculate with yet. First \
     add a phrase whose value is a variable, such as a weight that is called “weight”.";
+
+pub const PHRASE_KEPT: &str = "The phrase that you began isn’t added yet. Press + to finish it.";
+
+pub const TEXT_REFUSED: &str =
+    "What you typed hasn’t been taken. Mend it, or press Escape to leave it out.";
+
+pub const FINE_POINTS: &str = "The link names how the conclusion follows, such as “result” or \
+    “enables”. The class matters only in the experiment, where a rule gets faults by borrowing \
+    conditions from others of its class.";

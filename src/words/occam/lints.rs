@@ -2,7 +2,57 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::occam::{Mistake, Stop};
+use super::english::English;
+use crate::occam::{Content, Mistake, Name, Stop};
+
+impl Mistake {
+    /// The mistake in the words of its item's sentence. `Display` gives it in the notation.
+    pub fn in_words(&self, content: &Content, english: &English) -> String {
+        let called = |variable: &Name| match content {
+            Content::Rule(rule) => english.called_in_rule(rule, variable),
+            _ => english.word(variable),
+        };
+        let quoted = |word: &Name| format!("“{}”", english.word(word));
+        match self {
+            Self::UsedOnce { variable } => {
+                format!("Nothing else in the rule refers to {}.", called(variable))
+            }
+            Self::NothingKnown { variable } => format!(
+                "The conclusion speaks of {}, of which the conditions say nothing.",
+                called(variable)
+            ),
+            Self::DescriptionIgnored { variable } => format!(
+                "The conditions already speak of {}, so this description is ignored.",
+                called(variable)
+            ),
+            Self::NeverTriggered { head } => format!(
+                "This rule can’t apply yet: no case gives the {} that it asks for, and no rule \
+                 concludes it.",
+                quoted(head)
+            ),
+            Self::AsksAboutPrediction { role } => {
+                format!(
+                    "{} is to be predicted, so no rule can ask about it.",
+                    quoted(role)
+                )
+            }
+            Self::NoOutcome { role } => {
+                format!(
+                    "The case doesn’t say how it ends. Give it the feature {}.",
+                    quoted(role)
+                )
+            }
+            Self::NothingToReferTo { role } => {
+                format!(
+                    "The case has no {} of its own for this to refer to.",
+                    quoted(role)
+                )
+            }
+            Self::OnlyFirstCounts { role } => format!("Only the first {} counts.", quoted(role)),
+            Self::AsksNothing | Self::MalformedExample => self.to_string(),
+        }
+    }
+}
 
 impl Display for Mistake {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {

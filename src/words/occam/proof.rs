@@ -36,3 +36,13 @@ pub fn other_ways(rules: &[usize]) -> Option<String> {
         _ => Some(format!("Rules {} lead here too.", listed(&numbers))),
     }
 }
+
+/// What stands where a condition failed, once a wider one has taken its place.
+pub fn enough(condition: &Clause) -> String {
+    format!("It is now enough that {condition}.")
+}
+
+/// What stands under a chain that reaches the outcome without something that happened.
+pub fn went_otherwise(happened: &Clause) -> String {
+    format!("But that isn’t how it came about. In fact {happened}, and this chain leaves that out.")
+}

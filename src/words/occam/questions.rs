@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::english::{Clause, English};
+use super::english::{Clause, English, capitalized};
 use super::joined;
 use crate::occam::{Ask, Cast, Schema};
 
@@ -55,12 +55,16 @@ pub fn could_happen(schema: &Schema) -> String {
     format!("Going by “{}”, it could happen when", schema.case)
 }
 
-/// Who could fill a role, as a sentence.
-pub fn candidates(cast: &Cast, english: &English) -> String {
-    let role = english.word(&cast.role);
+/// Who could fill a role of a schema, as a sentence.
+pub fn candidates(cast: &Cast, schema: &Schema, english: &English) -> String {
+    let part = english.called_in_schema(&schema.frame, &cast.role);
     if cast.parties.is_empty() {
-        return format!("No party that OCCAM knows could be the {role}. ");
+        return format!("No party that OCCAM knows could be {part}. ");
     }
     let names = cast.parties.iter().map(|party| english.party_name(party));
-    format!("The {role} could be {}. ", joined(names, " or "))
+    format!(
+        "{} in question could be {}. ",
+        capitalized(&part),
+        joined(names, " or ")
+    )
 }

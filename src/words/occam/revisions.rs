@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::english::English;
+use super::english::{Clause, English};
 use super::{count, joined, listed};
 use crate::occam::{Audit, Change, Evidence, Fate, Revision, Rule};
 
@@ -39,7 +39,13 @@ pub fn in_words(revision: &Revision, english: &English) -> String {
     let mut changes = Vec::new();
     for change in &revision.changes {
         match change {
-            Change::Dropped { path, .. } => dropped.push(question(path)),
+            Change::Dropped { path, .. } => match widened(revision, path, english) {
+                Some(wider) => changes.push(format!(
+                    "is widened from asking {} to asking only whether {wider}",
+                    question(path)
+                )),
+                None => dropped.push(question(path)),
+            },
             Change::Weakened { path, to, .. } => changes.push(format!(
                 "settles for “{}” where it asked {}",
                 english.value(to),
@@ -70,12 +76,22 @@ pub fn in_words(revision: &Revision, english: &English) -> String {
             Change::AllBut(most) => changes.push(format!("lets any {most} of its conditions fail")),
         }
     }
+    changes.dedup();
     match dropped.len() {
         0 => {}
         1..=MAX_NAMED => changes.insert(0, format!("no longer asks {}", dropped.join(" or "))),
         many => changes.insert(0, format!("loses {many} of its conditions")),
     }
     listed(&changes)
+}
+
+/// What is left of a phrase that has lost only the detail at `path`, as "is related to" is left of
+/// "is a parent of".
+pub fn widened(revision: &Revision, path: &[usize], english: &English) -> Option<Clause> {
+    let phrase = english.condition(&revision.before, path).path;
+    let new_phrases = english.phrases_only_in(&revision.after, &revision.before);
+    let is_reworded = phrase != path && new_phrases.contains(&phrase);
+    is_reworded.then(|| english.condition(&revision.after, &phrase))
 }
 
 /// The first few of the cases that forced a revision, and how many more did.
@@ -105,7 +121,10 @@ pub fn tally(rules: usize) -> String {
     }
 }
 
-pub const ADOPTED: &str = "The revised rules are now the written ones, and OCCAM has met the cases \
+pub const NOT_ADOPTED: &str = "OCCAM has revised only its own copy of the rules. This table tries \
+    yours, which are still as you wrote them.";
+
+pub const ADOPTED: &str = "OCCAM’s revised rules are now yours, and OCCAM has met the cases \
     afresh. Undo takes that back.";
 
 impl Audit {

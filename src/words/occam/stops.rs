@@ -2,6 +2,10 @@
 
 use crate::occam::Stop;
 
+/// What is said in place of `Stop::NoSchema` while memory is empty.
+pub const NO_MEMORY: &str =
+    "It remembers no case yet, so it has nothing to compare, and blames no rule.";
+
 pub fn sentence(stop: &Stop) -> String {
     let sentence = match stop {
         Stop::NoOutcome => "This case doesn’t say how it ended, so there is nothing to explain.",
@@ -12,8 +16,8 @@ pub fn sentence(stop: &Stop) -> String {
              calls this an error of commission. The reviser, under Repair, can mend it."
         }
         Stop::NoSchema => {
-            "It has no earlier case to compare with this one, so it can’t tell which rule is to \
-             blame."
+            "No case that it remembers came to the same end by the same route, so it has nothing to \
+             compare, and blames no rule."
         }
         Stop::SeveralSchemata(_) => {
             "It can’t tell which earlier case to compare with this one, so it blames no rule."

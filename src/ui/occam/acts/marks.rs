@@ -1,6 +1,6 @@
 //! What an act points out among the rules.
 
-use crate::occam::{Act, Event, Explanation, Moment, Path};
+use crate::occam::{Act, Event, Explanation, Moment, Path, Stop};
 use crate::ui::occam::editor::{Marking, RuleMark};
 use crate::ui::occam::state::State;
 use crate::ui::occam::wires::{Course, Wire};
@@ -39,7 +39,7 @@ pub fn rule_marks(moment: &Moment) -> Vec<RuleMark> {
             };
             marks.push(mark(rule, kind));
         }
-    } else if moment.act == Act::Explain {
+    } else if matches!(moment.act, Act::Explain | Act::Blame) {
         let steps = moment.proof().into_iter().flat_map(Explanation::way_taken);
         marks.extend(steps.map(|(_, taken)| mark(&taken.rule, Marking::Used)));
     }
@@ -48,7 +48,12 @@ pub fn rule_marks(moment: &Moment) -> Vec<RuleMark> {
 
 /// A case that goes no further than its broken proof shows the fault there and then.
 fn is_tracing_the_fault(moment: &Moment) -> bool {
-    moment.act == Act::Blame || (moment.act == Act::Explain && moment.is_last_act())
+    let has_nothing_to_compare = matches!(
+        moment.stop(),
+        Some(Stop::NoSchema | Stop::SeveralSchemata(_))
+    );
+    let is_time = moment.act == Act::Blame || (moment.act == Act::Explain && moment.is_last_act());
+    is_time && !has_nothing_to_compare
 }
 
 /// The rules that are blamed, or else those at which the proof breaks.

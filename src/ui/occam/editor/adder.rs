@@ -11,7 +11,7 @@ use super::focus::use_focus;
 use super::phrase::offers;
 use super::{provisos, rows};
 use crate::occam::{
-    Content, FieldEdit, FieldError, Frame, Mark, Name, Path, Role, Sort, read_name,
+    Content, FieldEdit, FieldError, Frame, Item, Mark, Name, Path, Role, Sort, read_name,
 };
 use crate::scenario::Part;
 use crate::ui::occam::parts::{Label, choice};
@@ -34,6 +34,47 @@ struct Draft {
     filler: String,
 }
 
+/// The draft of one item in one piece of work.
+struct Kept {
+    piece: u32,
+    item: Item,
+    draft: Rc<RefCell<Draft>>,
+}
+
+thread_local! {
+    /// Drafts outlast their panels, so that a click elsewhere loses nothing that was typed.
+    static KEPT: RefCell<Vec<Kept>> = RefCell::default();
+}
+
+/// The draft that was left unfinished for this item, or else a blank one.
+fn resume(editing: &Editing, owners: &[Owner]) -> Rc<RefCell<Draft>> {
+    let piece = editing.state.store.piece;
+    let item = editing.item;
+    let draft = KEPT.with_borrow_mut(|all| {
+        all.retain(|kept| kept.piece == piece && !kept.draft.borrow().is_blank());
+        if let Some(kept) = all.iter().find(|kept| kept.item == item) {
+            return kept.draft.clone();
+        }
+        let draft = Rc::new(RefCell::new(Draft {
+            owner: likeliest(editing, owners),
+            role: String::new(),
+            sort: Sort::Value,
+            filler: String::new(),
+        }));
+        all.push(Kept {
+            piece,
+            item,
+            draft: draft.clone(),
+        });
+        draft
+    });
+    let is_gone = |path: &Path| owners.iter().all(|owner| owner.path != *path);
+    if draft.borrow().owner.as_ref().is_some_and(is_gone) {
+        draft.borrow_mut().owner = likeliest(editing, owners);
+    }
+    draft
+}
+
 /// A draft that a field can change just before Enter submits it.
 #[derive(Clone)]
 struct Writing {
@@ -42,6 +83,32 @@ struct Writing {
 }
 
 impl Writing {
+    /// Adds the phrase that has been written out, or says why not.
+    fn submit(&self, editing: &Editing) {
+        let edit = self.draft.borrow().edit(&editing.content);
+        match edit {
+            Ok(edit) => self.add(editing, edit),
+            Err(FieldError::NoWord) => editing.state.store.refuse(words::UNFINISHED_PHRASE),
+            Err(cause) => editing.state.store.refuse(cause),
+        }
+    }
+
+    fn add(&self, editing: &Editing, edit: FieldEdit) {
+        if editing.edit(edit) {
+            self.draft.borrow_mut().clear();
+            editing.close();
+        }
+    }
+
+    /// What Done does.
+    fn finish(&self, editing: &Editing) {
+        if self.draft.borrow().is_blank() {
+            editing.close();
+        } else {
+            self.submit(editing);
+        }
+    }
+
     fn on<T: 'static>(&self, change: impl Fn(&mut Draft, T) + 'static) -> Callback<T> {
         let writing = self.clone();
         Callback::from(move |value| {
@@ -63,26 +130,17 @@ impl Writing {
 pub fn Adder(AdderProps { editing }: &AdderProps) -> Html {
     let owners = owners(editing);
     let writing = Writing {
-        draft: use_mut_ref(|| Draft {
-            owner: likeliest(editing, &owners),
-            role: String::new(),
-            sort: Sort::Value,
-            filler: String::new(),
-        }),
+        draft: Rc::clone(&*use_memo(editing.item, |_| resume(editing, &owners))),
         redraw: use_force_update(),
     };
     use_focus();
+    use_reminder(editing, &writing);
 
     let draft = writing.draft.borrow().clone();
-    let written = writing.draft.clone();
+    let written = writing.clone();
     let onsubmit = editing.on(move |editing, event: SubmitEvent| {
         event.prevent_default();
-        let edit = written.borrow().edit(&editing.content);
-        match edit {
-            Ok(edit) => add(editing, edit),
-            Err(FieldError::NoWord) => editing.state.store.refuse(words::UNFINISHED_PHRASE),
-            Err(cause) => editing.state.store.refuse(cause),
-        }
+        written.submit(editing);
     });
     let content = html! {
         <form {onsubmit}>
@@ -91,10 +149,25 @@ pub fn Adder(AdderProps { editing }: &AdderProps) -> Html {
                 { fields(editing, &writing, &draft) }
                 <button type="submit" class="small">{ "Add" }</button>
             </div>
-            { in_use(editing, &draft) }
+            { in_use(editing, &writing, &draft) }
         </form>
     };
-    editing.frame("Add a phrase", content, provisos::add_button(editing))
+    let done = editing.on(move |editing, _| writing.finish(editing));
+    editing.frame_with_done("Add a phrase", content, provisos::add_button(editing), done)
+}
+
+/// Says so if the panel goes away with a phrase still in it.
+#[hook]
+fn use_reminder(editing: &Editing, writing: &Writing) {
+    let store = editing.state.store.clone();
+    let draft = writing.draft.clone();
+    use_effect_with(editing.item, move |_| {
+        move || {
+            if !draft.borrow().is_blank() {
+                store.remark(words::PHRASE_KEPT.to_owned());
+            }
+        }
+    });
 }
 
 /// All that the item speaks of. A word that has no features yet can be given its first, too.
@@ -158,7 +231,7 @@ fn fields(editing: &Editing, writing: &Writing, draft: &Draft) -> Html {
     }
 }
 
-fn in_use(editing: &Editing, draft: &Draft) -> Html {
+fn in_use(editing: &Editing, writing: &Writing, draft: &Draft) -> Html {
     let state = &editing.state;
     let english = state.english();
     let phrases = match (&draft.owner, &editing.content) {
@@ -169,16 +242,22 @@ fn in_use(editing: &Editing, draft: &Draft) -> Html {
         (None, Content::Rule(rule)) => english.further_facts(rule, &state.lab),
         (None, _) => Vec::new(),
     };
-    offers("Or pick one", phrases, &editing.on(add))
-}
-
-fn add(editing: &Editing, edit: FieldEdit) {
-    if editing.edit(edit) {
-        editing.close();
-    }
+    let writing = writing.clone();
+    let pick = editing.on(move |editing, edit| writing.add(editing, edit));
+    offers("Or pick one", phrases, &pick)
 }
 
 impl Draft {
+    /// A fact of its own has no role, whatever was typed for one earlier.
+    fn is_blank(&self) -> bool {
+        self.filler.trim().is_empty() && (self.owner.is_none() || self.role.trim().is_empty())
+    }
+
+    fn clear(&mut self) {
+        self.role.clear();
+        self.filler.clear();
+    }
+
     fn edit(&self, content: &Content) -> Result<FieldEdit, FieldError> {
         match (&self.owner, content) {
             (Some(owner), _) => {

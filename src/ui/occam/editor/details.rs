@@ -83,11 +83,15 @@ pub fn options(editing: &Editing) -> Html {
 fn rule_options(editing: &Editing, rule: &Rule) -> Html {
     let links = offered(&editing.state, &editing.state.vocabulary().links);
     html! {
-        <div class="entries">
-            <Entry label="Link" value={rule.link.to_lowercase()} words={links} commit={editing.commit(FieldEdit::Link)} />
-            <Entry label="Conditions that may fail" value={rule.all_but.to_string()} commit={editing.commit(FieldEdit::AllBut)} />
-            <Entry label="Class, for borrowing faults" value={rule.class.clone()} commit={editing.commit(FieldEdit::Class)} />
-        </div>
+        <details class="fine-points">
+            <summary>{ "Fine points" }</summary>
+            <div class="entries">
+                <Entry label="Link" value={rule.link.to_lowercase()} words={links} commit={editing.commit(FieldEdit::Link)} />
+                <Entry label="Conditions that may fail" value={rule.all_but.to_string()} commit={editing.commit(FieldEdit::AllBut)} />
+                <Entry label="Class" value={rule.class.clone()} commit={editing.commit(FieldEdit::Class)} />
+            </div>
+            <p class="hint">{ words::FINE_POINTS }</p>
+        </details>
     }
 }
 

@@ -3,12 +3,16 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::entry::{Commit, Word};
 use super::focus::focus_soon;
 use crate::occam::{
-    Content, EarlierFillers, Edit, FieldEdit, Item, Lab, Name, Path, Role, Sort, Texts, Wording,
+    Content, EarlierFillers, Edit, FieldEdit, Item, Lab, Mistake, Name, Path, Role, Sort, Texts,
+    Wording,
 };
 use crate::scenario::{self, Action, Part};
 use crate::ui::occam::state::State;
@@ -232,29 +236,58 @@ impl Editing {
             .state
             .lints(self.item)
             .filter(|lint| belongs(&lint.path));
+        let sentence = |mistake: &Mistake| {
+            if *self.state.shows_notation {
+                mistake.to_string()
+            } else {
+                mistake.in_words(&self.content, self.state.english())
+            }
+        };
         html! {
             <div class="lints">
-                for lint in lints { <p class="problem">{ lint.mistake.to_string() }</p> }
+                for lint in lints { <p class="problem">{ sentence(&lint.mistake) }</p> }
             </div>
         }
     }
 
     /// What every panel is drawn in. Escape closes it.
     pub fn frame(&self, label: &'static str, content: Html, buttons: Html) -> Html {
+        let done = self.on(|editing, _| editing.finish());
+        self.frame_with_done(label, content, buttons, done)
+    }
+
+    /// Closes the panel, unless that would lose text that a field has refused.
+    fn finish(&self) {
+        let refused = format!("#{} .edit-panel .entry :invalid", id_of(self.item));
+        if let Ok(Some(field)) = document().query_selector(&refused) {
+            let _ = field.unchecked_ref::<HtmlElement>().focus();
+            self.state.store.refuse(words::TEXT_REFUSED);
+        } else {
+            self.close();
+        }
+    }
+
+    /// The same frame, for a panel that has more to do than close when it is done.
+    pub fn frame_with_done(
+        &self,
+        label: &'static str,
+        content: Html,
+        buttons: Html,
+        done: Callback<MouseEvent>,
+    ) -> Html {
         let onkeydown = self.on(|editing, event: KeyboardEvent| {
             if event.key() == "Escape" {
                 event.stop_propagation();
                 editing.close();
             }
         });
-        let close = self.on(|editing, _| editing.close());
         html! {
             <div key={format!("{:?}", self.panel)} class="edit-panel" role="group" aria-label={label} {onkeydown}>
                 <fieldset disabled={!self.state.may_edit(self.item.list())}>{ content }</fieldset>
                 <div class="row">
                     if self.state.may_edit(self.item.list()) { { buttons } }
                     <span class="spacer" />
-                    <button type="button" class="small done" onclick={close}>{ "Done" }</button>
+                    <button type="button" class="small done" onclick={done}>{ "Done" }</button>
                 </div>
             </div>
         }

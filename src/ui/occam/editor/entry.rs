@@ -51,9 +51,11 @@ pub fn Entry(props: &EntryProps) -> Html {
     // A text area has the same `value` property as an input, so both are cast to one.
     let show = {
         let node = node.clone();
-        move |text: &str| {
+        move |text: &str, refusal: &str| {
             if let Some(field) = node.cast::<HtmlInputElement>() {
                 field.set_value(text);
+                // A click on Done can come before the redraw, and must find the field invalid.
+                field.set_custom_validity(refusal);
             }
         }
     };
@@ -61,7 +63,7 @@ pub fn Entry(props: &EntryProps) -> Html {
         let show = show.clone();
         let refusal = refusal.setter();
         use_effect_with(props.value.clone(), move |value| {
-            show(value);
+            show(value, "");
             refusal.set(None);
         });
     }
@@ -71,10 +73,10 @@ pub fn Entry(props: &EntryProps) -> Html {
         let refusal = refusal.setter();
         Callback::from(move |typed: String| {
             // If the text is taken, the redraw puts the new value here.
-            show(&in_force);
+            show(&in_force, "");
             let outcome = commit.emit(typed.clone());
-            if outcome.is_err() {
-                show(&typed);
+            if let Err(cause) = &outcome {
+                show(&typed, cause);
             }
             refusal.set(outcome.err());
         })

@@ -22,6 +22,9 @@ const RULES_PER_PAGE: usize = 20;
 #[derive(PartialEq, Properties)]
 pub struct RulesProps {
     pub state: State,
+    /// Says whose rules these are, once the user's and OCCAM's differ.
+    #[prop_or_default]
+    pub title: Option<&'static str>,
     /// The rules as they stand at a moment of the walk-through, in place of those that are written.
     #[prop_or_default]
     pub rules: Option<Shared<Vec<Rule>>>,
@@ -81,7 +84,7 @@ pub fn Rules(props: &RulesProps) -> Html {
                     <DomainEditor state={state.clone()} />
                 </div>
             } else {
-                <div key="rules" ref={list} class={classes!("rule-list", is_dimmed.then_some("dimmed"))}
+                <div key={state.store.piece} ref={list} class={classes!("rule-list", is_dimmed.then_some("dimmed"))}
                     tabindex="0" role="group" aria-label="Rules">
                     if is_long {
                         <Entry label="Find by name" class="beside" value={(*sought).clone()} commit={seek} />
@@ -162,10 +165,13 @@ fn use_scroll_to_the_mark(list: &NodeRef, marks: &[RuleMark]) {
 fn heading(props: &RulesProps) -> Html {
     let state = &props.state;
     let shows_notation = *state.shows_notation;
-    let is_clickable = state.may_edit(List::Rules) && !shows_notation && !props.shows_domain;
+    let is_clickable = state.may_edit(List::Rules)
+        && !shows_notation
+        && !props.shows_domain
+        && props.title.is_none();
     html! {
         <div class="rules-heading">
-            <h2>{ if props.shows_domain { "Words and parties" } else { "Rules" } }</h2>
+            <h2>{ if props.shows_domain { "Words and parties" } else { props.title.unwrap_or("Rules") } }</h2>
             <p class="hint">if is_clickable { { "Click a phrase to change it." } }</p>
             <label class="check notation-switch">
                 { "Paper’s notation" }

@@ -1,5 +1,6 @@
 //! The forms for a lab's phrases and spoken names themselves.
 
+use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::editing::{reword, set_text};
@@ -187,24 +188,38 @@ fn NewText(props: &NewTextProps) -> Html {
     let key = use_node_ref();
     let text = use_node_ref();
     let refusal = use_state(|| None);
-    let onsubmit = {
+    let form = use_node_ref();
+    let add = {
         let fields = [key.clone(), text.clone()];
         let add = props.add.clone();
         let refusal = refusal.setter();
-        Callback::from(move |event: SubmitEvent| {
-            event.prevent_default();
+        Callback::from(move |()| {
             let [Some(key), Some(text)] = fields
                 .each_ref()
                 .map(NodeRef::cast::<web_sys::HtmlInputElement>)
             else {
                 return;
             };
+            if key.value().is_empty() || text.value().is_empty() {
+                return;
+            }
             let outcome = add.emit((key.value(), text.value()));
             if outcome.is_ok() {
                 key.set_value("");
                 text.set_value("");
             }
             refusal.set(outcome.err());
+        })
+    };
+    let onsubmit = add.reform(|event: SubmitEvent| event.prevent_default());
+    // Like any other field, these take effect when they are left.
+    let onfocusout = {
+        let form = form.clone();
+        Callback::from(move |event: FocusEvent| {
+            let next = event.related_target().map(JsCast::unchecked_into);
+            if form.get().is_some_and(|form| !form.contains(next.as_ref())) {
+                add.emit(());
+            }
         })
     };
     let field = |label: &'static str, node: NodeRef| {
@@ -216,7 +231,7 @@ fn NewText(props: &NewTextProps) -> Html {
         }
     };
     html! {
-        <form class="new-text" {onsubmit}>
+        <form ref={form} class="new-text" {onsubmit} {onfocusout}>
             <div class="entries">
                 { field(props.key_label, key) }
                 { field(props.text_label, text) }

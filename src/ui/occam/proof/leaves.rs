@@ -7,6 +7,7 @@ use crate::occam::{Derivation, Rule, Term};
 use crate::ui::occam::parts::{emphasized, inline_notation};
 use crate::words::occam::english::Leaf;
 use crate::words::occam::proof as words;
+use crate::words::occam::revisions::widened;
 
 /// Past this many, the facts that fit are folded.
 const MAX_FITTING: usize = 5;
@@ -55,13 +56,27 @@ impl Drawing<'_> {
         } else if taken.holds {
             ("aside", words::tolerated(&leaf.clause).into())
         } else if self.telling == Telling::Mended {
-            let condition = self.state.english().condition(&taken.written, &leaf.path);
-            ("failure mended", words::waived(&condition).into())
+            ("failure mended", self.mend(leaf, taken).into())
         } else {
             ("failure", emphasized(&leaf.clause.capitalized()))
         };
         let notation = notation_at(&taken.written, &leaf.path);
         html! { <li {class}>{ sentence }{ inline_notation(self.state, &notation) }</li> }
+    }
+
+    /// What has become of a condition that failed.
+    fn mend(&self, leaf: &Leaf, taken: &Derivation) -> String {
+        let english = self.state.english();
+        let mut revisions = self
+            .state
+            .moment
+            .iter()
+            .flat_map(|moment| moment.revisions());
+        let revision = revisions.find(|revision| revision.before.name == taken.rule);
+        match revision.and_then(|revision| widened(revision, &leaf.path, english)) {
+            Some(wider) => words::enough(&wider),
+            None => words::waived(&english.condition(&taken.written, &leaf.path)),
+        }
     }
 
     /// The other rules that conclude the same fact.

@@ -12,6 +12,7 @@ use super::wires::{Wire, Wires};
 use crate::occam::{Derivation, Explanation};
 use crate::ui::widgets::use_size;
 use crate::words::occam::english::SpokenFact;
+use crate::words::occam::proof as words;
 
 /// A proof with less room than this folds the facts that fit, and has them under their rule.
 const NARROW: f64 = 520.0;
@@ -70,9 +71,20 @@ pub fn Proof(props: &ProofProps) -> Html {
         <div ref={node} class={classes!("proof", shape, drawing.is_narrow.then_some("narrow"))}
             role="group" aria-label="Explanation">
             { steps }
+            if let Some(sentence) = disagreement(props) { <p class="failure disagreement">{ sentence }</p> }
             <Wires wires={drawing.wires} figure="Explanation" state={props.state.clone()} />
         </div>
     }
+}
+
+/// What happened in place of the steps of a proof that takes the wrong route to the right outcome.
+fn disagreement(props: &ProofProps) -> Option<String> {
+    let name = props.explanation.disagrees.as_ref()?;
+    let case = &props.state.lab.cases[props.case].frame;
+    let place = case.roles.iter().position(|role| role.name == *name)?;
+    let clauses = props.state.english().case(case);
+    let happened = clauses.iter().find(|clause| clause.path == [place])?;
+    Some(words::went_otherwise(happened))
 }
 
 /// A proof that is being drawn. Facts are known by their places in the explanation.
@@ -114,15 +126,19 @@ impl Drawing<'_> {
     fn fact_box(&self, fact: usize) -> Html {
         let is_goal = fact == self.explanation.goal;
         let is_wrong = is_goal && self.telling == Telling::Wrong;
+        let is_observed = is_goal || self.explanation.facts[fact].observed.is_some();
+        let is_supposed = self.explanation.disagrees.is_some() && !is_observed;
         let standing = match self.explanation.taken_to(fact) {
             None => "given",
             Some(_) if is_wrong => "untrue",
+            Some(_) if is_supposed && self.reached[fact] => "supposed",
             Some(_) if self.reached[fact] => "reached",
             Some(_) => "unreached",
         };
         html! {
             <p class={classes!("fact", standing, is_goal.then_some("goal"))}>
                 if standing == "unreached" { <span class="unseen">{ "Not reached: " }</span> }
+                if standing == "supposed" { <small>{ "Only supposed: " }</small> }
                 { self.sentence(fact) }
                 if is_wrong { <span class="problem">{ "But that isn’t so." }</span> }
             </p>

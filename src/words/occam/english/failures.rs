@@ -140,7 +140,7 @@ fn contrast(asker: &str, asked: &Spoken, path: &[usize], instead: Option<Clause>
             clause.push(", but ");
             clause.pieces.extend(instead.pieces);
         }
-        None => clause.push(", but nothing in the case says so"),
+        None => clause.push(", but the facts that it has to go on don’t say so"),
     }
     clause
 }
@@ -162,7 +162,13 @@ impl Speaker<'_> {
             path,
         };
         self.found.clear();
+        // That a party has some other thing doesn't say that it lacks the one in question.
+        let is_a_participant = matches!(failed.role.filler, Term::Variable(..));
         match found {
+            [only] if is_a_participant => Some(
+                self.negative(&failed)
+                    .unwrap_or_else(|| self.one_found(&failed, only)),
+            ),
             [] => self.negative(&failed),
             [only] => Some(self.one_found(&failed, only)),
             several => Some(

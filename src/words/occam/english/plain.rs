@@ -50,23 +50,32 @@ pub fn has() -> Vec<Token> {
     ]
 }
 
-/// "“bankrupt” is true of {owner}", if the filler is a yes or a no.
+/// "{owner} has the feature “wings”", if the filler is a yes or a no.
 pub fn yes_or_no(role: &str, filler: &Term) -> Option<Vec<Token>> {
     let Term::Frame(Frame { head, roles }) = filler else {
         return None;
     };
-    let truth = match &**head {
-        "YES" | "TRUE" if roles.is_empty() => " true of ",
-        "NO" | "FALSE" if roles.is_empty() => " false of ",
+    let has = match &**head {
+        "YES" | "TRUE" if roles.is_empty() => verb("has", "have"),
+        "NO" | "FALSE" if roles.is_empty() => verb("lacks", "lack"),
         _ => return None,
     };
-    let subject = text(format!("“{role}” "));
-    Some(vec![
-        subject,
-        verb("is", "are"),
-        text(truth),
-        slot(Slot::Owner),
-    ])
+    let feature = text(format!(" the feature “{role}”"));
+    Some(vec![slot(Slot::Owner), text(" "), has, feature])
+}
+
+/// "{owner}’s outcome is “{value}”". The quotes let any word stand there, even a verb.
+pub fn outcome(role: &str, filler: &Term) -> Option<Vec<Token>> {
+    (role == "outcome" && filler.frame().is_some()).then(|| {
+        vec![
+            slot(Slot::Owner),
+            text("’s outcome "),
+            verb("is", "are"),
+            text(" “"),
+            slot(Slot::Value),
+            text("”"),
+        ]
+    })
 }
 
 /// For a role whose filler is a clause of its own.

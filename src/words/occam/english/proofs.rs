@@ -104,10 +104,16 @@ impl English {
             failed.any(|unmet| clause.covers(&unmet.path) || clause.path.starts_with(&unmet.path))
         };
 
+        // That the case is a case goes without saying.
+        let is_idle = |clause: &Clause| spoken.speaker.case.as_ref() == Some(&clause.path);
+
         // The leaves for each clause in turn, and last those for any condition that has no clause.
         let mut leaves = vec![Vec::new(); clauses.len() + 1];
         for (place, &clause) in clauses.iter().enumerate() {
-            if !is_doubtful(clause) && !is_a_fact_of_its_own(clause, derivation, explanation) {
+            if !is_doubtful(clause)
+                && !is_idle(clause)
+                && !is_a_fact_of_its_own(clause, derivation, explanation)
+            {
                 leaves[place].push(Leaf {
                     clause: clause.clone(),
                     path: clause.path.clone(),

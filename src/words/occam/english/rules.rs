@@ -1,12 +1,12 @@
 //! Rules and schemata as sentences.
 
-use super::cast::{Identity, Manner};
+use super::cast::{Identity, Manner, Position};
 use super::choice::filler_at;
 use super::clause::{Clause, Part, Sentence, clause_at};
 use super::grammar::joint;
 use super::lexicon::English;
 use super::speaker::{Filled, Place, Speaker};
-use crate::occam::{Frame, Mark, Path, Rule, Schema, Term};
+use crate::occam::{Frame, Mark, Name, Path, Rule, Schema, Term};
 
 /// All the clauses of a rule or schema, and the speaker that has said them.
 pub(super) struct Spoken<'a> {
@@ -64,7 +64,28 @@ impl English {
     /// A rule's clauses with a case's parties put in: "the US exports grain".
     pub fn applied(&self, rule: &Rule, filled: &[Filled]) -> Vec<Clause> {
         let spoken = self.speak_rule(rule, Manner::Checking, filled);
-        [spoken.conditions, spoken.conclusions].concat()
+        let mut clauses = [spoken.conditions, spoken.conclusions].concat();
+        clauses.retain(|clause| !spoken.speaker.only_names_its_owner(rule, &clause.path));
+        clauses
+    }
+
+    /// What a rule's sentence calls a variable: "the buyer".
+    pub fn called_in_rule(&self, rule: &Rule, variable: &Name) -> String {
+        let mut cast = self.speak_rule(rule, Manner::Quoting, &[]).speaker.cast;
+        let identity = Identity::Variable(variable.clone());
+        cast.mention(&identity, None, "thing", Position::Subject)
+            .text
+    }
+
+    /// What a schema's sentence calls whatever fills one of its roles: "the goods".
+    pub fn called_in_schema(&self, schema: &Frame, role: &Name) -> String {
+        let word = self.word(role);
+        let Some(index) = schema.roles.iter().position(|it| it.name == *role) else {
+            return format!("the {word}");
+        };
+        let mut cast = self.speak_schema(schema, Manner::Quoting, &[]).speaker.cast;
+        let identity = Identity::of(&schema.roles[index].filler, &[index]);
+        cast.mention(&identity, None, &word, Position::Subject).text
     }
 
     /// The paths of the phrases that one version of a rule has and another lacks.
@@ -187,6 +208,24 @@ impl English {
 }
 
 impl Speaker<'_> {
+    /// Whether the role at a path only repeats what a named party is called, as in "grain is of the
+    /// type “grain”".
+    fn only_names_its_owner(&self, rule: &Rule, path: &[usize]) -> bool {
+        let repeats = || {
+            let (_, above) = path.split_last().filter(|(_, above)| !above.is_empty())?;
+            let owner = rule.term_at(above)?;
+            let name = self.cast.name(&Identity::of(owner, above))?;
+            let filler = rule
+                .term_at(path)?
+                .frame()
+                .filter(|it| it.roles.is_empty())?;
+            let word = self.english.word(&filler.head);
+            let is_its_name = name.trim_start_matches("the ").eq_ignore_ascii_case(&word);
+            Some(is_its_name || word == self.english.value(owner))
+        };
+        repeats().unwrap_or(false)
+    }
+
     /// Adds the clauses of one antecedent. The case itself needs none but those of its roles.
     fn antecedent(&mut self, place: Place, clauses: &mut Vec<Clause>) {
         let first = clauses.len();

@@ -195,7 +195,9 @@ impl<'a> Speaker<'a> {
         }
         if self.is_value(place) {
             self.described.insert(path.to_vec());
-            return plain::yes_or_no(&word, term).unwrap_or_else(|| plain::role(&word));
+            return plain::outcome(&word, term)
+                .or_else(|| plain::yes_or_no(&word, term))
+                .unwrap_or_else(|| plain::role(&word));
         }
         let is_blank = matches!(term, Term::Variable(..)) && term.frame().is_none();
         let identity = self.identity(place);

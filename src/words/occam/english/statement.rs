@@ -1,8 +1,8 @@
 //! The clause for a frame that stands by itself: an antecedent, a consequent or a fact.
 
-use super::cast::{Identity, Position};
+use super::cast::{Identity, Manner, Position};
 use super::clause::Clause;
-use super::grammar::joint;
+use super::grammar::{article, joint};
 use super::speaker::{Place, Speaker, below};
 use crate::occam::{ANY, Frame, Name};
 
@@ -27,6 +27,14 @@ impl Speaker<'_> {
             return self.symbol(place, &frame.head);
         }
         let mut clause = Clause::about(place.path);
+        let is_at_hand = matches!(self.cast.manner, Manner::Telling | Manner::Checking);
+        if identity == Identity::Case && is_at_hand {
+            let noun = self.english.word(&frame.head);
+            clause.push("it ");
+            clause.push_verb("is", "be");
+            clause.push(format!(" {} {noun}", article(&noun)));
+            return clause;
+        }
         clause.push("there ");
         clause.push_verb("is", "be");
         let name = self.participant(place, None, "thing", Position::Object, &mut clause);

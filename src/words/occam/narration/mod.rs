@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::english::English;
 use super::{listed, revisions, stops};
-use crate::occam::{Act, Answer, Case, Event, Explanation, Moment, Prediction, Rule, Schema};
+use crate::occam::{Act, Answer, Case, Event, Explanation, Moment, Prediction, Rule, Schema, Stop};
 
 /// A few sentences.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -140,6 +140,9 @@ impl Narrator<'_> {
             }
             Event::Generalized(_) => self.generalized(),
             Event::Rebuilt(rebuilt) => self.rebuilt(rebuilt.len()),
+            Event::Stopped(Stop::NoSchema) if self.moment.memory().is_empty() => {
+                self.said.conclude(stops::NO_MEMORY);
+            }
             Event::Stopped(stop) => self.said.conclude(stops::sentence(stop)),
         }
     }
@@ -212,8 +215,7 @@ impl Narrator<'_> {
                 "The rules head for the right outcome, but not by way of this case’s {role}. "
             ));
         } else {
-            self.said
-                .say("OCCAM tries its rules, and this is as near as they come. ");
+            self.said.say("This is as near as the rules come. ");
         }
         if broken.is_empty() {
             return self.said.conclude("So the case isn’t explained. ");
@@ -222,15 +224,19 @@ impl Narrator<'_> {
         self.said.conclude(format!(
             "The chain breaks at {rules}, so the case isn’t explained. "
         ));
+        self.said
+            .say("That shows only where this attempt stopped, not which rule is wrong. ");
     }
 
     fn derived(&mut self, example: &Rule) {
         let rule = self.rule(&example.name);
-        self.said.say("From this case OCCAM makes ");
+        self.said.say("OCCAM cuts out of this case ");
+        self.said.link(
+            format!("the step that {rule} should have covered"),
+            Aside::DerivedExample,
+        );
         self.said
-            .link(format!("an example of {rule} alone"), Aside::DerivedExample);
-        self.said
-            .say(", and drops from the rule whatever that example lacks. ");
+            .say(", and keeps only what the rule shares with it. ");
     }
 
     /// Says how the first revision of the act came about, unless an event has told that.
