@@ -66,7 +66,7 @@ test("an experiment without cases asks for them, and can leave one out", async (
   await press(page, "Numbers");
   const cells = (name) => side(page).locator(".breakdown").getByRole("row", { name }).getByRole("cell");
   await expect(cells(/^faulty/)).toHaveText(["50.0% ± 0.0", "0%", "50.0%"]);
-  await expect(cells(/^nearest/)).toHaveText(["0.0% ± 0.0", "0%", "0%"]);
+  await expect(cells(/^nearest/)).toHaveText(["0% ± 0.0", "0%", "0%"]);
   await press(page, "Settings");
   await pick(page, "Test on", "Held-back cases");
   await expect(stage(page)).toContainText("but none is");

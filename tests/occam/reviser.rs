@@ -283,6 +283,18 @@ fn the_pails_gain_a_fixed_handle_in_the_lifting_rule() {
 }
 
 #[test]
+fn a_wrong_condition_that_hides_a_missing_one_is_exchanged_for_it() {
+    let lab = Lab {
+        repair: Repair::Nearest,
+        ..example("lesson-two-faults")
+    };
+    assert_eq!(
+        revised(&lab)[1],
+        "(THING WEIGHT (LIGHT) PART (HANDLE ATTACHMENT (FIXED))) IMPLIES (LIFTABLE)"
+    );
+}
+
+#[test]
 fn each_candidate_names_the_cases_against_it() {
     let events = learn(&lab(&[THREE], &[&LACKS_B.replace("YES", "NO"), LACKS_A])).1;
     let tolerating = candidates(&events).last().unwrap();

@@ -5,7 +5,7 @@ use super::bits::Bits;
 use super::fit::{Fit, Version};
 use super::ground::Ground;
 use super::leverage::Leverage;
-use super::shortlist::{Aim, Shortlist};
+use super::shortlist::{Aim, Shortlist, Tolerating};
 use crate::occam::engine::RuleId;
 
 /// The most rules that are mended in one step.
@@ -34,6 +34,27 @@ impl Shortlist<'_> {
             fit = shortlist.best().expect("the rule as it was is on the list");
         }
         self.offer(fit);
+    }
+
+    /// A wrong condition may be doing the work of a missing one, so that dropping it alone only
+    /// trades one mistake for another. This explains a case, and then adds a condition to one of
+    /// the rules that had to be eased for it.
+    pub fn offer_to_exchange(&mut self, case: usize) -> Option<()> {
+        let ground = self.ground;
+        let mut easings = Shortlist::new(self.from, Aim::Any, 1, ground);
+        easings.tolerating = Tolerating::InNone;
+        easings.offer_to_explain(case);
+        let eased = easings.best()?;
+        let mut additions = Shortlist::new(&eased, Aim::Improve { support: 1 }, 1, ground);
+        additions.tolerating = Tolerating::InNone;
+        for rule in eased.changed() {
+            let version = &eased.rules[rule];
+            if version.distance != self.from.rules[rule].distance {
+                additions.offer_additions(&version.draft, &Leverage::of(rule, &eased, ground));
+            }
+        }
+        self.offer(additions.best()?);
+        Some(())
     }
 
     /// The rules that rest on the case alone, and apply in more than half of some cases.

@@ -184,6 +184,9 @@ impl Descent {
                 shortlist.offer_additions(draft, leverage);
             }
             shortlist.offer_to_block(&fit.verdicts.misproved);
+            if let Some(case) = unexplained.members().next() {
+                shortlist.offer_to_exchange(case);
+            }
         }
         shortlist.best()
     }
