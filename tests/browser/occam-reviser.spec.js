@@ -29,6 +29,10 @@ test("a wrong proof leads to the cases side by side, and the lifting rule gains 
   await expect(card(page, "Liftable").locator("[data-mark=added]")).toContainText("the handle is fixed");
   await expect(card(page, "Liftable")).toContainText("“Toy pail” and “Tin pail” now come out right");
   await accessible(page);
+
+  await next(page);
+  await expect(stage(page).locator(".features .changed")).toHaveText([/handle is fixed.*added/]);
+  await expect(stage(page).locator(".features")).toContainText(["It is light."]);
 });
 
 test("another revision can be chosen, and a reload keeps it", async ({ page, site }) => {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::parts::{Titled, emphasized, notation, sentences};
 use super::state::State;
-use crate::occam::{Answer, Difference, Schema};
+use crate::occam::{Answer, Difference, Feature, Schema};
 use crate::words::occam::english::Clause;
 use crate::words::occam::memory;
 
@@ -50,19 +50,43 @@ pub fn whole(state: &State, schema: &Schema, contrast: Contrast) -> Html {
 pub fn half(state: &State, schema: &Schema, half: Half, contrast: Contrast) -> Html {
     let own = clauses(state, schema, half);
     let mut lost = Vec::new();
+    let mut gained = Vec::new();
     if let Contrast::Earlier(earlier) = contrast {
-        let kept: Vec<String> = own.iter().map(Clause::sentence).collect();
-        lost.extend(clauses(state, earlier, half).iter().map(Clause::sentence));
-        lost.retain(|sentence| !kept.contains(sentence));
+        lost = only_in(state, earlier, schema, half);
+        gained = only_in(state, schema, earlier, half);
     }
     html! {
         <ul class="features">
-            for clause in &own { { feature(state, schema, clause, contrast) } }
-            for sentence in lost {
-                <li class="lost"><del>{ sentence }</del><b>{ "dropped" }</b></li>
+            for clause in &own {
+                if gained.contains(clause) {
+                    <li class="changed"><span>{ clause.sentence() }</span><b>{ "added" }</b></li>
+                } else {
+                    { feature(state, schema, clause, contrast) }
+                }
+            }
+            for clause in lost {
+                <li class="changed"><del>{ clause.sentence() }</del><b>{ "dropped" }</b></li>
             }
         </ul>
     }
+}
+
+/// The clauses of one version of a pattern that ask something which the other version doesn't.
+/// Wording alone can't tell, since it depends on what has been said before.
+fn only_in(state: &State, schema: &Schema, other: &Schema, half: Half) -> Vec<Clause> {
+    let said: Vec<String> = clauses(state, other, half)
+        .iter()
+        .map(Clause::sentence)
+        .collect();
+    let is_shared = |feature: &Feature| other.features.iter().any(|it| it.text == feature.text);
+    let asks_the_same = |clause: &Clause| {
+        let features = schema.features.iter();
+        let mut own = features.filter(|it| clause.covers(&it.path)).peekable();
+        said.contains(&clause.sentence()) || own.peek().is_some() && own.all(is_shared)
+    };
+    let mut own = clauses(state, schema, half);
+    own.retain(|clause| !asks_the_same(clause));
+    own
 }
 
 fn clauses(state: &State, schema: &Schema, half: Half) -> Vec<Clause> {

@@ -45,7 +45,7 @@ pub fn repair(state: &State) -> Html {
 fn support(state: &State) -> Html {
     let value = state.lab.support.unwrap_or(1).into();
     let action = |cases| Action::Occam(Edit::Support(saturated(cases)));
-    number_field(&state.store, "Cases to support a change", "", value, action)
+    number_field(&state.store, "Cases for a change", "", value, action)
 }
 
 pub fn settings(state: &State, design: &Design) -> Html {

@@ -39,7 +39,8 @@ impl English {
     }
 
     /// The same for a whole schema, with what it denies and what it asks of numbers. Those clauses
-    /// have paths beyond the roles of its frame.
+    /// have paths beyond the roles of its frame. Every clause keeps its subject, so that they can
+    /// be listed.
     pub fn whole_schema(&self, schema: &Schema) -> Sentence {
         let mut spoken = self.speak_schema(&schema.frame, Manner::General, &[]);
         let mut places = schema.frame.roles.len()..;
@@ -52,7 +53,12 @@ impl English {
             let clause = spoken.speaker.constraint(constraint, &[place]);
             spoken.conditions.push(clause);
         }
-        sentence(spoken, 0, false)
+        let mut parts = vec![Part::If, words(" ")];
+        add_list(spoken.conditions, &mut parts);
+        parts.extend([words(", "), Part::Then, words(" ")]);
+        add_list(spoken.conclusions, &mut parts);
+        parts.push(words("."));
+        Sentence { parts }
     }
 
     /// One condition by itself: "the buyer has a free economy".
