@@ -66,7 +66,7 @@ export async function timeline({ page, site }) {
     await settled(page);
     await page.evaluate(watchTasks);
     const drags = await page.evaluate(drag);
-    await page.locator(".node.concept").nth(1).dispatchEvent("click");
+    await page.locator(".node").nth(2).dispatchEvent("click");
     await page.waitForTimeout(500);
     await page.getByRole("button", { name: "Next mistake" }).dispatchEvent("click");
     for (let step = 0; step < 6; step++) await page.getByRole("button", { name: "One step on" }).dispatchEvent("click");
