@@ -4,6 +4,7 @@ use super::face::{Anchor, Face, LIGHTER, LINE, Line, Role};
 use super::picture::{Picture, Subject};
 use super::style::{Naming, Style, Values};
 use super::tile::Shape;
+use crate::networks::MAX_DRAWN_CELLS;
 use crate::networks::diagram::{Fate, Item, Kind, Orientation, Point, Size};
 use crate::ui::widgets::{fitted, text_width, wrapped};
 use crate::words::networks::tiles::{Wordiness, growth, tally};
@@ -206,7 +207,10 @@ impl<'a> Parts<'a> {
             let lines = growth(from, cells, wordiness).into_iter();
             notes.extend(lines.map(|line| Line::new(Role::Growth, line)));
         }
-        let is_counted = cells > COUNTED_CELLS && self.style.pitch.is_some();
+        // What a learner has worked out from the class is counted only where its cells are drawn.
+        let learner = self.picture.model.variant().method.learner;
+        let is_countable = cells <= MAX_DRAWN_CELLS || !learner.learns_hidden_concepts();
+        let is_counted = is_countable && cells > COUNTED_CELLS && self.style.pitch.is_some();
         if is_counted && self.picture.subject != Subject::World {
             let most = cells.min(self.picture.model.lab.worked_examples().into());
             let width = text_width(&tally(most as u32, cells, wordiness)) * LIGHTER;
