@@ -44,6 +44,9 @@ test("another revision can be chosen, and a reload keeps it", async ({ page, sit
   await expect(card(page, "Stable")).toContainText("After");
   await expect(sentence(page)).toContainText("the change that you chose");
   await accessible(page);
+  await press(group(page, "Acts"), "Blame");
+  await expect(sentence(page)).toContainText("You have chosen another change, to rule 1.");
+  await next(page);
   await page.reload();
   await expect(card(page, "Stable")).toContainText("After");
   await expect(card(page, "Liftable")).not.toContainText("fixed");
@@ -53,8 +56,30 @@ test("the near miss fits a phone", async ({ page, site }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await toTheTinPail(page, site, "Mend");
   await expect(row(page, "Handle")).toBeInViewport({ ratio: 0.95 });
+  await expect(stage(page).getByRole("article")).toContainText(/Before.*After.*the handle is fixed/);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
   await accessible(page);
+});
+
+test("a first experiment measures the reviser if that is the repair", async ({ page, site }) => {
+  await open(page, site, "pails");
+  await press(page, "Experiment", "Measure on these cases");
+  await expect(sentence(page)).toContainText("reviser");
+});
+
+test("a chain that the chosen change doesn't mend is not shown with the blame", async ({ page, site }) => {
+  const rule = (name, antecedent) => ({ name, if: [antecedent], link: "IMPLIES", then: "(YES)" });
+  await open(page, site, {
+    domain: { predict: ["IS"], default: "NO" },
+    repair: "nearest",
+    rules: [rule("near", "(E A (X))"), rule("far", "(E B (X) C (X) D (X))")],
+    cases: [{ name: "one", frame: "(E A (Y) B (X) IS (YES))" }, { name: "two", frame: "(E IS (NO))", held_back: true }],
+  });
+  await next(page, 2);
+  await expect(sentence(page)).toContainText("not just where that chain broke: it changes rule 2");
+  await expect(group(page, "Explanation")).toHaveCount(0);
+  await next(page, 2);
+  await expect(sentence(page)).toContainText("holds back 1 case for testing");
 });
 
 test("safe-to-stack reads as sentences, and its pattern keeps the arithmetic", async ({ page, site }) => {

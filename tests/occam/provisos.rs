@@ -155,7 +155,7 @@ fn a_cycle_through_a_negation_is_refused_by_name() {
         "A rule can't depend on the negation of its own conclusion: “r3” denies what “r2” \
          concludes, and “r2” depends on what “r3” concludes."
     );
-    assert!(refusal(&["NOT (A) L (A)"]).contains("“r1” denies what “r1” concludes."));
+    assert!(refusal(&["NOT (A) L (A)"]).contains("“r1” can't deny the very thing"));
     let by_type = [
         "(E) AND NOT (S T (X)) L (S T (Y))",
         "(S T (Y)) L (S T (Z))",

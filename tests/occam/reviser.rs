@@ -295,6 +295,40 @@ fn a_wrong_condition_that_hides_a_missing_one_is_exchanged_for_it() {
 }
 
 #[test]
+fn no_feature_is_compared_twice_and_no_candidate_is_offered_twice() {
+    let mut lab = Lab {
+        repair: Repair::Nearest,
+        ..example("safe-to-stack")
+    };
+    lab.rules[1].consequent.roles[1].filler = "500".parse().unwrap();
+    lab.cases.truncate(3);
+    let events = learn(&lab).1;
+    let traits = &contrast(&events).traits;
+    let named: Vec<_> = traits
+        .iter()
+        .map(|it| (it.variable.clone(), &*it.role))
+        .collect();
+    let densities = named.iter().filter(|(_, role)| *role == "DENSITY");
+    assert_eq!(
+        densities.collect::<Vec<_>>(),
+        [&(Some("LOAD".into()), "DENSITY")],
+        "{named:?}"
+    );
+
+    let events = learn(&example("pails")).1;
+    let gives_it_to_lifting = |it: &&Candidate| {
+        it.revisions[0].after.name == "liftable" && changes(it) == ["add PART ATTACHMENT (FIXED)"]
+    };
+    assert_eq!(
+        candidates(&events)
+            .iter()
+            .filter(gives_it_to_lifting)
+            .count(),
+        1
+    );
+}
+
+#[test]
 fn each_candidate_names_the_cases_against_it() {
     let events = learn(&lab(&[THREE], &[&LACKS_B.replace("YES", "NO"), LACKS_A])).1;
     let tolerating = candidates(&events).last().unwrap();

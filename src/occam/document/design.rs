@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
+use super::repair::Repair;
 use crate::occam::notation::Rule;
 
 /// The experiment of Figure 3, on any domain.
@@ -69,6 +70,14 @@ impl Design {
             },
             ..Self::default()
         }
+    }
+
+    /// This experiment, with the reviser too if that is the repair which the lab has chosen.
+    pub fn covering(mut self, repair: Repair) -> Self {
+        if repair == Repair::Nearest {
+            self.variants.push(Variant::Nearest);
+        }
+        self
     }
 
     /// Adds a learner to the experiment, or takes it out.

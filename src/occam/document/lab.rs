@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::design::Design;
 use super::drawing::Shape;
 use super::is_default;
+use super::repair::Repair;
 use super::wording::{Texts, Wording, party_key, phrases_for, words_in};
 use crate::occam::notation::{Frame, Name, Rule, Term};
 
@@ -158,18 +159,6 @@ pub struct Question {
 pub enum Ask {
     WhatIf,
     WhatCouldCause,
-}
-
-/// What to do about a case that the theory can't explain.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Repair {
-    Off,
-    /// Blame through the one schema that explanatory indices retrieve.
-    #[default]
-    Paper,
-    /// The reviser, which weighs all the cases and finds the nearest theory that fits them well.
-    Nearest,
 }
 
 impl Lab {

@@ -50,6 +50,8 @@ pub struct Trait {
     /// The roles that lead from an antecedent to what has the role, and the head of that.
     pub within: Vec<Name>,
     pub owner: Name,
+    /// The rule's variable for what has the role, if it has one.
+    pub variable: Option<Name>,
     pub role: Name,
     /// If set, the trait is whether what fills this other role of the rule fills this one too.
     pub same_as: Option<Name>,

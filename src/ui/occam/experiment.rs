@@ -41,7 +41,7 @@ pub fn invitation(state: &State) -> Html {
 }
 
 fn start(state: &State, design: Design) {
-    let edit = Action::Occam(Edit::Experiment(Some(design)));
+    let edit = Action::Occam(Edit::Experiment(Some(design.covering(state.lab.repair))));
     let mut view = state.view().clone();
     view.choose(Tab::Experiment);
     state

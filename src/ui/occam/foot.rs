@@ -23,10 +23,11 @@ pub fn Foot(props: &CaseProps) -> Html {
     let CaseProps { state, moment, .. } = props;
     let aside = use_state(|| None::<Aside>);
     let case = &state.lab.cases[props.case];
-    let narration = match moment.case() {
+    let mut narration = match moment.case() {
         Some(_) => Narration::of(moment, case, state.english()),
         None => Narration::opening(case),
     };
+    narration.mention_held_back(moment, &state.lab);
     let passage = |passage: Passage| match passage {
         Passage::Plain(text) => html! { <Glossed {text} /> },
         Passage::Verdict(text) => html! { <b>{ text }</b> },

@@ -140,6 +140,12 @@ impl Display for PhraseError {
 }
 
 fn negation_in_cycle(f: &mut Formatter, rules: &[String]) -> Result {
+    if let [rule] = rules {
+        return write!(
+            f,
+            "The rule “{rule}” can't deny the very thing that it concludes."
+        );
+    }
     f.write_str("A rule can't depend on the negation of its own conclusion: ")?;
     for (place, rule) in rules.iter().enumerate() {
         let next = &rules[(place + 1) % rules.len()];

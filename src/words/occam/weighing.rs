@@ -59,7 +59,16 @@ pub fn side(heading: &str, side: &Side) -> String {
 
 /// The part that a trait belongs to, unless that is the whole case: "handle".
 pub fn part(found: &Trait, english: &English) -> Option<String> {
+    /// A variable with this many letters is a word, by which the rule's sentence calls the part.
+    const LETTERS_IN_A_WORD: usize = 3;
     let role = found.within.last()?;
+    if let Some(word) = found
+        .variable
+        .as_ref()
+        .filter(|it| it.len() >= LETTERS_IN_A_WORD)
+    {
+        return Some(english.word(word));
+    }
     let is_one_of_several = *found.owner != *ANY && !english.is_implied(&found.owner);
     Some(english.word(if is_one_of_several {
         &found.owner
@@ -106,12 +115,42 @@ pub fn parting(found: &Trait, english: &English) -> String {
     }
 }
 
+/// Where a role has several fillers, such as parts, the one that only one side's cases all have.
+fn telling_member(found: &Trait) -> Option<&Term> {
+    let cells = || found.rightly.iter().chain(&found.wrongly);
+    cells().find(|cell| cell.len() > 1)?;
+    let only_in = |these: &[Vec<Term>], those: &[Vec<Term>], member: &Term| {
+        these.iter().all(|cell| cell.contains(member))
+            && !those.iter().any(|cell| cell.contains(member))
+    };
+    cells().flatten().find(|member| {
+        only_in(&found.rightly, &found.wrongly, member)
+            || only_in(&found.wrongly, &found.rightly, member)
+    })
+}
+
+/// How a rule's allowance for failing conditions has changed.
+pub fn tolerance(before: u32, after: u32) -> String {
+    let most = |count: u32| match count {
+        0 => "none".to_owned(),
+        _ => format!("up to {count}"),
+    };
+    format!(
+        "Now {} of its conditions may fail. Before, {} could.",
+        most(after),
+        most(before)
+    )
+}
+
 /// What the comparison has shown.
 pub fn finding(contrast: &Contrast, english: &English) -> String {
     if contrast.rightly.count == 0 {
         return "So far it has accepted no case rightly, so there is little to go on. ".into();
     }
-    let the = |found: &Trait| format!("the {}", name(found, english));
+    let the = |found: &Trait| match telling_member(found) {
+        Some(member) => format!("the {}", english.value(member)),
+        None => format!("the {}", name(found, english)),
+    };
     let always = contrast
         .traits
         .iter()

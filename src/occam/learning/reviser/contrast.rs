@@ -19,6 +19,13 @@ struct Rows<'a> {
     wrongly: Vec<usize>,
 }
 
+/// A column in which the cases differ, as one of the rule's premises leads to it.
+struct Found<'a> {
+    column: &'a Column,
+    anchor: &'a Anchor,
+    is_used: bool,
+}
+
 impl Alternatives {
     /// Compares the cases of a rule in the wrong proof: the one that `revised` changes, if any.
     pub fn contrast(&self, revised: &Theory) -> Option<Contrast> {
@@ -73,18 +80,37 @@ impl Rows<'_> {
     fn contrast(&self, revised: &CompiledRule) -> Contrast {
         let pattern = self.ground.pattern(self.rule);
         let changed = changed_paths(pattern, &revised.pattern);
-        let mut paths = Vec::new();
-        let mut traits = Vec::new();
-        // A part that the rule speaks of comes after the whole, and describes itself best.
-        for anchor in self.ground.anchors(self.rule).iter().rev() {
-            for column in &anchor.survey.columns {
-                let path = Path::of_column(column, anchor.condition, pattern);
-                if !paths.contains(&path) && self.varies(column) {
-                    traits.push(self.describe(column, anchor, changed.contains(&path)));
-                    paths.push(path);
-                }
+        let mut columns = Vec::new();
+        for anchor in self.ground.anchors(self.rule) {
+            for column in anchor.survey.columns.iter().filter(|it| self.varies(it)) {
+                let is_used = changed.contains(&Path::of_column(column, anchor.condition, pattern));
+                columns.push(Found {
+                    column,
+                    anchor,
+                    is_used,
+                });
             }
         }
+        // A rule can come at one feature in several ways. The revision's own way names it best,
+        // and else the way through a part that the rule speaks of.
+        let rank = |place: usize| {
+            (
+                !columns[place].is_used,
+                columns[place].column.way.len(),
+                place,
+            )
+        };
+        let is_best_way = |&place: &usize| {
+            let mut others = 0..columns.len();
+            !others.any(|other| {
+                rank(other) < rank(place)
+                    && self.are_alike(columns[other].column, columns[place].column)
+            })
+        };
+        let best_ways = (0..columns.len()).filter(is_best_way);
+        let traits: Vec<Trait> = best_ways
+            .map(|place| self.describe(&columns[place]))
+            .collect();
         // What the revision uses comes last, after any others that would have served.
         let (used, rest): (Vec<Trait>, Vec<Trait>) = traits.into_iter().partition(|it| it.is_used);
         let (parting, rest): (Vec<Trait>, Vec<Trait>) = rest
@@ -126,7 +152,19 @@ impl Rows<'_> {
             .any(differ)
     }
 
-    fn describe(&self, column: &Column, anchor: &Anchor, is_used: bool) -> Trait {
+    fn are_alike(&self, one: &Column, other: &Column) -> bool {
+        let mut rows = self.rightly.iter().chain(&self.wrongly);
+        one.role == other.role
+            && one.same_as.is_some() == other.same_as.is_some()
+            && rows.all(|&row| one.values_in(row).eq(other.values_in(row)))
+    }
+
+    fn describe(&self, found: &Found) -> Trait {
+        let Found {
+            column,
+            anchor,
+            is_used,
+        } = *found;
         let workspace = &self.ground.workspace;
         let name = |node| workspace.database.name(node);
         let pattern = self.ground.pattern(self.rule);
@@ -142,7 +180,11 @@ impl Rows<'_> {
             Some(step) => step.head,
             None => pattern[anchor.condition].test.head(),
         };
+        let variable = pattern[anchor.condition]
+            .variable
+            .filter(|_| column.way.is_empty());
         Trait {
+            variable: variable.map(|it| name(pattern.variables[it].name)),
             within: within.into_iter().map(name).collect(),
             owner: name(owner),
             role: name(column.role),

@@ -4,6 +4,8 @@ use super::bits::Bits;
 use super::draft::{Check, Draft, Origin, must_always_hold};
 use super::leverage::Leverage;
 use super::shortlist::{Aim, Shortlist};
+use super::survey::Offer;
+use crate::occam::engine::{ConditionId, Pattern, Test};
 
 /// One way for a new condition to count, with the rows that the rule then accepts.
 struct Manner {
@@ -119,6 +121,11 @@ impl Shortlist<'_> {
         let mut accepted = manners[0].always.clone();
         for anchor in ground.anchors(draft.rule) {
             for offer in &anchor.survey.offers {
+                if !self.takes_pairs()
+                    && repeats_a_part(offer, anchor.condition, ground.pattern(draft.rule))
+                {
+                    continue;
+                }
                 let is_plain = offer.column.way.is_empty() && offer.column.same_as.is_none();
                 for manner in manners.iter().filter(|manner| manner.must || is_plain) {
                     for (word, accepted) in accepted.iter_mut().enumerate() {
@@ -159,4 +166,13 @@ impl Shortlist<'_> {
         }
         manners
     }
+}
+
+/// Whether a new condition would bring in a second time a part that the rule already speaks of. To
+/// a reader that says the same as the condition on the part itself.
+fn repeats_a_part(offer: &Offer, anchor: ConditionId, pattern: &Pattern) -> bool {
+    offer.column.way.first().is_some_and(|step| {
+        let mut parts = pattern.children_in(anchor, step.role);
+        parts.any(|part| [Test::Is(step.head), Test::Any].contains(&pattern[part].test))
+    })
 }

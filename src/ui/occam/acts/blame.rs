@@ -15,9 +15,15 @@ pub fn Blame(props: &CaseProps) -> Html {
     let CaseProps { state, moment, .. } = props;
     // The blame can fall on a rule that the nearest attempt doesn't use.
     let shows_the_proof = moment.proof_of_the_blame().is_some() || moment.retrieved().is_empty();
+    let is_mended_elsewhere =
+        moment.proof_of_the_blame().is_none() && moment.chosen_candidate().is_some();
     html! {
         <div class="stack">
-            if shows_the_proof { <Explain ..props.clone() /> } else { { recalled(state, moment) } }
+            if !shows_the_proof {
+                { recalled(state, moment) }
+            } else if !is_mended_elsewhere {
+                <Explain ..props.clone() />
+            }
             { candidates(state, moment, true) }
         </div>
     }

@@ -2,32 +2,25 @@
 
 use yew::prelude::*;
 
-use crate::occam::{Candidate, Event, Moment, Move, Revision};
+use crate::occam::{Candidate, Moment, Move, Revision};
 use crate::ui::occam::parts::keyed_by_place;
 use crate::ui::occam::state::State;
-use crate::words::occam::{and_more, count, revisions, weighing};
+use crate::words::occam::{revisions, weighing};
 
 /// The list is folded away where the act has a table of cases to show, or has made its choice.
 pub fn candidates(state: &State, moment: &Moment, is_open: bool) -> Option<Html> {
-    let (shown, left_out) = moment
-        .events_so_far()
-        .iter()
-        .find_map(|event| match event {
-            Event::Candidates { shown, left_out } => Some((shown, *left_out)),
-            _ => None,
-        })?;
-    let changes = count(shown.len(), "change");
-    let summary = match moment.chosen_candidate() {
-        Some(_) if shown.len() == 1 => "The cases for and against this change".to_owned(),
-        Some(_) => format!("OCCAM weighed {changes}. Choose another"),
-        None => format!("OCCAM weighed {changes}, and made none. Choose for it"),
+    let shown = moment.candidates();
+    let summary = match (shown.len(), moment.chosen_candidate()) {
+        (0, _) => return None,
+        (1, Some(_)) => "The cases for and against this change",
+        (_, Some(_)) => "OCCAM weighed other changes too. Choose among the best",
+        (_, None) => "OCCAM weighed these changes, and made none. Choose for it",
     };
     let items = shown.iter().map(|each| candidate(state, each));
     Some(html! {
         <details class="weighed" open={is_open}>
             <summary>{ summary }</summary>
             <ol class="candidates">{ keyed_by_place(items) }</ol>
-            if left_out > 0 { <p class="hint">{ and_more(left_out) }</p> }
         </details>
     })
 }

@@ -1,6 +1,6 @@
 //! What an act points out among the rules.
 
-use crate::occam::{Act, Event, Explanation, Moment, Path, Stop};
+use crate::occam::{Act, Change, Event, Explanation, Moment, Path, Stop};
 use crate::ui::occam::editor::{Marking, RuleMark};
 use crate::ui::occam::state::State;
 use crate::ui::occam::wires::{Course, Wire};
@@ -73,6 +73,13 @@ fn rules_at_fault(moment: &Moment) -> Vec<&str> {
 }
 
 fn failed_paths(moment: &Moment, rule: &str) -> Vec<Path> {
+    if moment.proof_of_the_blame().is_none()
+        && let Some(chosen) = moment.chosen_candidate()
+    {
+        let own = chosen.revisions.iter().filter(|it| it.before.name == rule);
+        let changes = own.flat_map(|revision| &revision.changes);
+        return changes.filter_map(Change::path).cloned().collect();
+    }
     let unmet = moment.proof().into_iter().flat_map(Explanation::unmet);
     let own = unmet.filter(|unmet| unmet.rule == rule);
     own.map(|unmet| unmet.path.clone()).collect()

@@ -19,6 +19,9 @@ pub fn Mend(props: &CaseProps) -> Html {
             <Proof state={state.clone()} case={props.case} explanation={attempt.clone()} telling={Telling::Mended} />
         },
         None if moment.derived_example().is_some() => derived_example(state, moment),
+        None if moment.chosen_candidate().is_some() => {
+            return candidates(state, moment, true).unwrap_or_default();
+        }
         _ => html! { <Explain ..props.clone() /> },
     };
     html! { <div class="stack">{ picture }{ candidates(state, moment, false) }</div> }

@@ -4,7 +4,9 @@ use yew::prelude::*;
 
 use super::candidates::candidates;
 use super::explain::Explain;
+use super::marks::rule_marks;
 use crate::occam::{Case, Contrast, Paint, Parting, Shape, Side, Term, Trait};
+use crate::ui::occam::editor::rule_view;
 use crate::ui::occam::foot::CaseProps;
 use crate::ui::occam::state::State;
 use crate::words::occam::{count, weighing};
@@ -13,10 +15,18 @@ use crate::words::occam::{count, weighing};
 pub fn NearMiss(props: &CaseProps) -> Html {
     let CaseProps { state, moment, .. } = props;
     let contrast = moment.contrast();
+    // On a phone the rules are out of sight, so the mended ones are repeated here.
+    let marks = rule_marks(moment);
+    let revisions = moment.revisions().into_iter();
+    let mended = revisions.map(|revision| {
+        let mark = marks.iter().find(|mark| mark.rule == revision.after.name);
+        rule_view(state, &revision.after, mark)
+    });
     html! {
         <div class="stack near-miss">
             <Explain ..props.clone() />
             if let Some(contrast) = contrast { { table(state, contrast) } }
+            <div class="mended-rules">{ for mended }</div>
             { candidates(state, moment, contrast.is_none()) }
         </div>
     }

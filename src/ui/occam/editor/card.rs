@@ -7,6 +7,7 @@ use super::editing::Panel;
 use crate::occam::{Content, Path, Rule};
 use crate::ui::occam::state::State;
 use crate::words::occam::english::capitalized;
+use crate::words::occam::weighing;
 
 /// What the walk-through says of the rule that has a name.
 #[derive(Clone, PartialEq)]
@@ -106,6 +107,7 @@ pub fn body(
                 <h4 class="after">{ "After" }</h4>
                 { written(state, rule, &changed(PhraseMark::Added, rule, before)) }
             }
+            if rule.all_but != before.all_but { <p class="note">{ weighing::tolerance(before.all_but, rule.all_but) }</p> }
             if !note.is_empty() { <p class="note">{ note }</p> }
         </>
     }

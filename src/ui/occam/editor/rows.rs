@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::editing::{Editing, offered};
+use super::editing::{Editing, Panel, offered};
 use super::entry::{Entry, Word};
 use super::provisos;
 use crate::occam::{Content, FieldEdit, Mark, Name, Role, Sort, Term, Within};
@@ -41,7 +41,7 @@ pub fn row(editing: &Editing, role: &Role, path: &[usize], buttons: Html) -> Htm
                 }
                 if within == Within::Antecedent {
                     { mark(editing, role.mark, path) }
-                    { provisos::negation(editing, path) }
+                    if editing.panel == Some(Panel::Phrase(path.to_vec())) { { provisos::negation(editing, path) } }
                 }
                 { buttons }
             </div>

@@ -6,7 +6,7 @@ use super::failures::Failures;
 use super::grammar::article;
 use super::lexicon::English;
 use super::speaker::Filled;
-use crate::occam::{ANY, Derivation, Explanation, Fact, Frame, Path, Term, Unmet};
+use crate::occam::{Derivation, Explanation, Fact, Frame, Path, Term, Unmet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpokenFact {
@@ -74,12 +74,8 @@ impl English {
         let head = &taker.written.term_at(path)?.frame()?.head;
         let mut clause = Clause::about(&[]);
         clause.push(self.party_name(party));
-        if **head == *ANY {
-            clause.push(" takes part");
-        } else {
-            let noun = self.word(head);
-            clause.push(format!(" is {} {noun}", article(&noun)));
-        }
+        let noun = self.word(head);
+        clause.push(format!(" is {} {noun}", article(&noun)));
         Some(clause)
     }
 

@@ -7,7 +7,9 @@ use std::fmt::{self, Display, Formatter};
 
 use super::english::English;
 use super::{listed, revisions, stops};
-use crate::occam::{Act, Answer, Case, Event, Explanation, Moment, Prediction, Rule, Schema, Stop};
+use crate::occam::{
+    Act, Answer, Case, Event, Explanation, Lab, Moment, Prediction, Rule, Schema, Stop,
+};
 
 /// A few sentences.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,6 +59,18 @@ impl Narration {
             narration.conclude("Can they explain what happened?");
         }
         narration
+    }
+
+    /// At the very end, says why some of a lab's cases haven't been presented.
+    pub fn mention_held_back(&mut self, moment: &Moment, lab: &Lab) {
+        let held_back = lab.cases.iter().filter(|case| case.held_back).count();
+        let is_over = moment.is_last_act() && moment.step == moment.turns.len();
+        if held_back > 0 && is_over && moment.still_to_learn(lab).next().is_none() {
+            let cases = super::count(held_back, "case");
+            self.say(format!(
+                " The lab holds back {cases} for testing, so this is the end."
+            ));
+        }
     }
 
     /// What is said in the act on show of a case.

@@ -28,7 +28,17 @@ impl Narrator<'_> {
         }
         let blamed = self.moment.blamed();
         let rules = numbered(self.moment, blamed.iter().map(|rule| rule.name.as_str()));
-        if let Some(part) = self.part_that_gains_a_condition() {
+        let chosen = self.moment.chosen_candidate();
+        let is_elsewhere =
+            !self.moment.is_misproved() && self.moment.proof_of_the_blame().is_none();
+        if chosen.is_some_and(|chosen| chosen.rank > 0) {
+            self.said
+                .conclude(format!("You have chosen another change, to {rules}. "));
+        } else if is_elsewhere && !blamed.is_empty() {
+            self.said.conclude(format!(
+                "The best is not just where that chain broke: it changes {rules}. "
+            ));
+        } else if let Some(part) = self.part_that_gains_a_condition() {
             self.said.conclude(format!(
                 "The {part} is mentioned in {rules}, so the blame falls there. "
             ));
