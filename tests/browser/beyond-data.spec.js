@@ -52,7 +52,7 @@ test("a file starts a flat hierarchy, which drawing groups", async ({ page, site
   await page.getByRole("checkbox", { name: "Make these concepts" }).uncheck();
   await expect(page.getByRole("dialog")).toContainText("it will look better than it is");
   await use(page);
-  await expect(page.locator(".panel")).toContainText("A column counts as a known input");
+  await expect(page.locator(".panel")).toContainText("So far every column is an input");
   await expect(page.locator(".panel")).toContainText("“weight” is binned: under 100; 100 to under 150; 150 to under 200; 200 or more.");
   await expect(page.locator(".panel")).toContainText("Empty cells in “smokes” count as a value of their own: 50.");
   await button(page, "Edit the world").click();

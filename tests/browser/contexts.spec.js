@@ -45,7 +45,7 @@ test.describe(() => {
     const lab = await embed(page, origin, `${site}#example=loan`, { sandbox: "allow-scripts" });
     await ablates(lab);
     await button(lab, "Share").click();
-    await expect(lab.getByRole("textbox", { name: "Link" })).toHaveValue(/faultline\.html#v1-loan-/);
+    await expect(lab.getByRole("textbox", { name: "Link" })).toHaveValue(/faultline\.html#v1-bank-loan-/);
   });
 
   test("the site from file:// turns to the one-file page", async ({ page }) => {
@@ -144,7 +144,7 @@ test("frames keep their own work, and never see the stand-alone page's", async (
 test("Back returns to the scenario that was open before, and each lab outlives a reload", async ({ page, site }) => {
   await page.goto(site);
   await ablates(page);
-  await page.waitForURL(/#v1-loan/);
+  await page.waitForURL(/#v1-bank-loan/);
   await choose(page, "Examples", "Figure 2");
   await page.waitForURL(/#v1-figure/);
   await page.goBack();

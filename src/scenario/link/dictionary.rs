@@ -43,4 +43,5 @@ pub const DICTIONARIES: &[Dictionary] = dictionaries![
     "pails",
     "safe-to-stack",
     "lesson-two-faults",
+    "bank-loan",
 ];
