@@ -208,15 +208,16 @@ fn provable(lab: &Lab, rules: Vec<Rule>) -> Vec<bool> {
 }
 
 fn is_covered(walk: &Walk, case: usize) -> bool {
+    matches!(&walk.clone().present(case)[..], [only] if has_the_outcome(only))
+}
+
+fn has_the_outcome(event: &Event) -> bool {
     matches!(
-        &walk.clone().present(case)[..],
-        [
-            Event::Predicted {
-                prediction: Prediction::Right | Prediction::Conflicting,
-                ..
-            },
+        event,
+        Event::Predicted {
+            prediction: Prediction::Right | Prediction::Conflicting,
             ..
-        ]
+        }
     )
 }
 
@@ -287,7 +288,11 @@ proptest! {
         let lab = tangled(seed, repair);
         let walk = learn(&lab).0;
         for schema in walk.memory().iter().flat_map(|node| &node.schemata) {
-            prop_assert!(is_covered(&walk, lab.cases.iter().position(|it| it.name == schema.case).unwrap()));
+            let case = lab.cases.iter().position(|it| it.name == schema.case).unwrap();
+            // The reviser goes on with a covered case if the rules also prove something false of it.
+            let events = walk.clone().present(case);
+            prop_assert!(has_the_outcome(&events[0]));
+            prop_assert!(matches!(events[1..], [] | [Event::Misproved(_), ..]));
         }
     }
 
