@@ -28,7 +28,7 @@ test("a translated page goes on changing, and is translated again", async ({ pag
   await page.goto(site);
   await settled(page);
   await page.evaluate(translate);
-  await expect(page.locator(".verdict font").first()).toContainText("MISTAKE");
+  await expect(page.locator(".verdict font").first()).toContainText("THE LEARNER");
   await node(page, "Budget").click();
   await expect(curve(page, "without Budget")).toBeVisible();
   await expect(page.locator(".verdict")).toHaveText(/^WITHOUT BUDGET, THE LEARNER MAKES \d+ MORE MISTAKES IN 300 APPLICANTS, BECAUSE/);

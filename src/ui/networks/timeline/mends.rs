@@ -4,12 +4,13 @@ use yew::prelude::*;
 
 use super::{Position, Timeline};
 use crate::networks::DatedMend;
+use crate::networks::diagram::Point;
 use crate::ui::chart::interactive::Geometry;
 use crate::ui::networks::Model;
 use crate::ui::widgets::{px, text_width};
 use crate::words::networks::Examples;
 
-/// Marks that are closer than this would be too small to press, so only the first is drawn.
+/// Marks that are closer than this would be too small to press.
 const LEAST_GAP: f64 = 24.0;
 
 pub fn mend_marks(timeline: &Timeline, model: &Model, geometry: &Geometry) -> Html {
@@ -18,16 +19,25 @@ pub fn mend_marks(timeline: &Timeline, model: &Model, geometry: &Geometry) -> Ht
     };
     let plot = geometry.plot;
     let mut marks = Vec::new();
-    let mut clear_from = f64::MIN;
+    let mut taken: Vec<Point> = Vec::new();
     for (place, DatedMend { example, mend }) in timeline.mends.iter().enumerate() {
         let x = plot.x((*example).into());
-        if x < clear_from {
-            continue;
-        }
-        clear_from = x + LEAST_GAP;
         // A mend before the curve's first point is marked at the height of that point.
         let height = line.at((*example).into()).or(line.marks.first().copied());
-        let y = plot.y(height.map_or(0.0, |mark| mark.y));
+        let on_the_curve = plot.y(height.map_or(0.0, |mark| mark.y));
+        // A mark that would cover another goes under it, for as long as there is room.
+        let mut heights = std::iter::successors(Some(on_the_curve), |y| {
+            Some(y + LEAST_GAP).filter(|&y| y <= plot.bottom)
+        });
+        let is_clear = |y: &f64| {
+            taken
+                .iter()
+                .all(|other| (other.x - x).abs() >= LEAST_GAP || (other.y - y).abs() >= LEAST_GAP)
+        };
+        let Some(y) = heights.find(is_clear) else {
+            continue;
+        };
+        taken.push(Point { x, y });
         let label = model.mending().label(mend);
         let is_here = timeline.position().example == *example;
         let side = if x + text_width(&label) + LEAST_GAP > plot.right {
