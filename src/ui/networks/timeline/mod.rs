@@ -16,7 +16,7 @@ use yew::prelude::*;
 use super::{Model, show};
 use crate::networks::{DatedMend, Phase, View};
 use crate::scenario::Part;
-use crate::ui::run::{Status, use_progress};
+use crate::ui::run::{Progress, Status, use_progress};
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::Shared;
 pub use playhead::Playhead;
@@ -159,7 +159,11 @@ pub struct ProviderProps {
 #[component]
 pub fn TimelineProvider(ProviderProps { model, children }: &ProviderProps) -> Html {
     let store = use_store();
-    let status = use_progress().status;
+    let Progress {
+        status,
+        latest: results,
+        ..
+    } = use_progress();
     let view = store.scenario.view.networks;
     let length = model.lab.worked_examples();
     let resting = view.example.map(|example| Position {
@@ -168,7 +172,10 @@ pub fn TimelineProvider(ProviderProps { model, children }: &ProviderProps) -> Ht
     });
     let is_available = can_be_watched(&store, model) && status != Status::Held;
     let moving = use_state_eq(|| None);
-    let (projector, latest) = use_projector(model, is_available, moving.or(resting));
+    // Work that has just been opened gets its first curves before its tiles.
+    let awaits_curves = matches!(status, Status::Running(_)) && results.is_none();
+    let (projector, latest) =
+        use_projector(model, is_available && !awaits_curves, moving.or(resting));
     let timeline = Timeline {
         is_available,
         length,
