@@ -5,6 +5,7 @@
 pub mod curves;
 pub mod networks;
 pub mod occam;
+pub mod platforms;
 pub mod runner;
 pub mod scenario;
 pub mod sheet;

@@ -6,6 +6,7 @@ pub mod networks;
 pub mod numbers;
 pub mod occam;
 mod occam_import;
+pub mod platforms;
 mod runner;
 pub mod scenario;
 mod sheet;

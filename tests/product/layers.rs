@@ -9,7 +9,7 @@ const LAYERS: [&[&str]; 7] = [
     &["sheet"],
     &["networks", "occam"],
     &["scenario"],
-    &["runner"],
+    &["platforms", "runner"],
     &["words"],
     &["ui"],
 ];

@@ -1,0 +1,87 @@
+//! Who a student is to a platform, and the grade that they are to get.
+
+use serde::{Deserialize, Serialize};
+
+/// What a platform says about a student. Whatever it doesn't say is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Student {
+    pub name: String,
+    pub id: Option<PlatformId>,
+    /// The institution's number for them, such as Brightspace's `OrgDefinedId`.
+    pub number: String,
+    pub email: String,
+    pub username: String,
+}
+
+/// The number by which a platform knows a student, both in its zip and in its gradebook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PlatformId {
+    /// The N of “Participant N”.
+    Moodle(u64),
+    Canvas(u64),
+}
+
+/// One row of the table of marks, as a gradebook takes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grade {
+    pub student: Student,
+    /// The name that the student typed into their work.
+    pub signed_name: String,
+    /// None if the hand-in could not be marked.
+    pub points: Option<f64>,
+    pub out_of: f64,
+    pub has_unmarked_answers: bool,
+}
+
+impl Student {
+    /// Whether anything surer than a name is known.
+    pub fn is_identified(&self) -> bool {
+        self.id.is_some() || self.identifiers().iter().any(|it| !it.is_empty())
+    }
+
+    /// Whether the two are surely one person. A name is never enough.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        if self.id.is_some() && other.id.is_some() {
+            return self.id == other.id;
+        }
+        self.agreements(other).any(|agrees| agrees)
+    }
+
+    /// Whether something surer than a name tells the two apart.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        let ids_differ = match (self.id, other.id) {
+            (Some(PlatformId::Moodle(ours)), Some(PlatformId::Moodle(theirs)))
+            | (Some(PlatformId::Canvas(ours)), Some(PlatformId::Canvas(theirs))) => ours != theirs,
+            _ => false,
+        };
+        ids_differ || self.agreements(other).any(|agrees| !agrees)
+    }
+
+    /// Adds what another record of the same student knows.
+    pub fn complete_from(&mut self, other: &Self) {
+        self.id = self.id.or(other.id);
+        for (ours, theirs) in [
+            (&mut self.name, &other.name),
+            (&mut self.number, &other.number),
+            (&mut self.email, &other.email),
+            (&mut self.username, &other.username),
+        ] {
+            if ours.is_empty() {
+                ours.clone_from(theirs);
+            }
+        }
+    }
+
+    fn identifiers(&self) -> [&str; 3] {
+        [&self.number, &self.email, &self.username]
+    }
+
+    /// For each identifier that both have, whether it is the same.
+    fn agreements<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = bool> {
+        let pairs = self.identifiers().into_iter().zip(other.identifiers());
+        pairs
+            .filter(|(ours, theirs)| !ours.is_empty() && !theirs.is_empty())
+            .map(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
+    }
+}
