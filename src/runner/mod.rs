@@ -3,6 +3,7 @@
 //! A [`Job`] becomes a [`Run`], which hands out [`Batch`]es of trials and gathers their [`Outputs`]
 //! into [`Results`]. A [`Worker`] does a batch a slice at a time, so that it can be redirected.
 
+mod answer_key;
 mod cache;
 pub mod csv;
 mod error;
@@ -19,6 +20,7 @@ pub mod thread;
 pub mod threads;
 mod worker;
 
+pub use answer_key::AnswerKey;
 pub use cache::Cache;
 pub use error::Error;
 pub use job::{Job, Work};

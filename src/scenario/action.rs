@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::lesson::Step;
+use super::lesson::{self, Page, Step};
 use super::{DraftOf, Error, Lab, Origin, Scenario, Task, View, Work};
 use crate::{networks, occam};
 
@@ -15,6 +15,10 @@ pub enum Action {
     Undo,
     Redo,
     Notify(Option<Notice>),
+    /// Shows the students' copy, to be tried out and thrown away.
+    Preview,
+    /// Comes back from that, as if it had never been.
+    EndPreview,
 
     Networks(networks::Edit),
     Occam(occam::Edit),
@@ -31,6 +35,7 @@ pub enum Action {
     },
     Task(Option<Task>),
     Work(Work),
+    Lesson(lesson::Action),
     /// Does what a step of a lesson asks.
     Perform(Box<Step>),
     /// Puts the lab back as the task set it.
@@ -56,6 +61,9 @@ pub enum Remark {
     Networks(Vec<networks::Remark>),
     Import(String),
     Reset,
+    ResetKeepingPredictions,
+    ChangeLeftUnrecorded,
+    LessonsRulesRestored,
 }
 
 /// A checked scenario, with a remark if something else had to give way to the edit.
@@ -109,12 +117,19 @@ impl Scenario {
                 next.title = title;
                 next.about = about;
             }
-            (Action::Task(task), _) => next.task = task,
+            (Action::Task(task), _) => {
+                if !task.as_ref().is_some_and(|task| task.is_authors_copy) {
+                    next = self.at_start();
+                }
+                next.task = task;
+            }
+            (Action::Lesson(action), _) => return self.with_lesson_action(action),
             (Action::Work(work), _) => next.work = work,
             (Action::EditAndShow(edit, view), _) => {
                 let mut edited = self.edited(*edit)?;
                 edited.scenario.view = view;
                 edited.scenario.check_view()?;
+                edited.scenario.keep_to_the_lesson(self)?;
                 return Ok(edited);
             }
             (Action::Reset, _) => return Ok(self.reset()),
@@ -125,13 +140,36 @@ impl Scenario {
             next.keep_to_task(self)?;
             next.follow_source(self);
         }
+        next.keep_to_the_lesson(self)?;
         Ok(Edited {
             scenario: next,
             remark,
         })
     }
 
+    fn with_lesson_action(&self, action: lesson::Action) -> Result<Edited, Error> {
+        use lesson::Action::{Close, Delete, MoveTo, Next, TurnTo};
+        let goes_on = matches!(action, Next);
+        let leaves_the_page = matches!(action, Close | TurnTo(_) | MoveTo(_) | Delete);
+        let mut scenario = self.clone();
+        scenario.act_on_the_lesson(action)?;
+        scenario.count_finished_steps();
+        let remark = if goes_on && scenario.lab != self.lab {
+            Some(Remark::LessonsRulesRestored)
+        } else if leaves_the_page && self.has_an_unrecorded_change() {
+            Some(Remark::ChangeLeftUnrecorded)
+        } else {
+            None
+        };
+        Ok(Edited { scenario, remark })
+    }
+
     fn take_imported(&mut self, lab: Lab) {
+        // New data is a new starting point for a lesson that is being written.
+        if self.is_writing_a_lesson() {
+            self.start = None;
+            self.work.writing = Some(Page::Start);
+        }
         if let Lab::Networks(lab) = &lab
             && self.view.networks.variant >= lab.variants.len()
         {
@@ -148,15 +186,17 @@ impl Scenario {
 
     fn reset(&self) -> Edited {
         let mut scenario = self.clone();
-        if let Some(start) = scenario.start.take() {
-            scenario.lab = start.lab.clone();
-            scenario.view = start.view.clone();
-        }
-        scenario.work.predictions.clear();
+        scenario.work.finished = self.steps_finished();
+        scenario.return_to_start();
         scenario.work.step = 0;
         scenario.work.rules_before_adopting = None;
+        let remark = if self.work.predictions.is_empty() {
+            Remark::Reset
+        } else {
+            Remark::ResetKeepingPredictions
+        };
         Edited {
-            remark: (scenario != *self).then_some(Remark::Reset),
+            remark: (scenario != *self).then_some(remark),
             scenario,
         }
     }

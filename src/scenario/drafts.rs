@@ -20,6 +20,8 @@ pub enum DraftOf {
     Case(String),
     /// A question has no name. It goes by its notation, and by how many like it come before it.
     Question(String, usize),
+    /// The answer to a step of a lesson that asks for a reason.
+    Reason,
 }
 
 impl DraftOf {
@@ -39,6 +41,7 @@ impl DraftOf {
 
     fn is_in(&self, lab: &Lab) -> bool {
         match lab {
+            _ if *self == Self::Reason => true,
             Lab::Networks(lab) => self.is_in_networks(lab),
             Lab::Occam(lab) => self.is_in_occam(lab),
         }
@@ -53,7 +56,7 @@ impl DraftOf {
 
     fn is_in_occam(&self, lab: &occam::Lab) -> bool {
         match self {
-            Self::Outline | Self::Table(_) => false,
+            Self::Outline | Self::Table(_) | Self::Reason => false,
             Self::Rule(name) => lab.rules.iter().any(|rule| rule.name == *name),
             Self::Party(name) => lab.parties.iter().any(|party| *party.name == **name),
             Self::Case(name) => lab.cases.iter().any(|case| case.name == *name),

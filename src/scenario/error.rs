@@ -23,6 +23,8 @@ pub enum Error {
     UndecidedStep {
         ask: String,
     },
+    /// The change would show the result of a step that the student has yet to answer.
+    NotYetPredicted,
     EditForOtherLab,
     /// The task locks this key of the lab's file.
     LockedKey(String),

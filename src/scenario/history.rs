@@ -27,6 +27,8 @@ pub enum Origin {
     HandIn,
     /// One trial of an OCCAM experiment.
     Trial,
+    /// The students' copy, as its author tries it out.
+    Preview,
 }
 
 impl Origin {
@@ -66,7 +68,7 @@ impl Version {
 
     /// Whether this is only a look at something that the user's own work gave rise to.
     pub fn is_a_look(&self) -> bool {
-        self.origin.is_aside() && !self.edited
+        self.origin == Origin::Preview || (self.origin.is_aside() && !self.edited)
     }
 
     /// Whether both are the very same version, which is quick to tell however big they are.
@@ -168,8 +170,18 @@ impl History {
         match action {
             Action::Open(origin, scenario) => self.open(Version::new(origin, *scenario)),
             Action::Return(piece) => self.return_to(piece),
-            Action::Undo => travel(&mut self.past, &mut self.present, &mut self.future),
-            Action::Redo => travel(&mut self.future, &mut self.present, &mut self.past),
+            Action::Undo => {
+                travel(&mut self.past, &mut self.present, &mut self.future);
+                self.keep_predictions();
+            }
+            Action::Redo => {
+                travel(&mut self.future, &mut self.present, &mut self.past);
+                self.keep_predictions();
+            }
+            Action::Preview => {
+                self.open(Version::new(Origin::Preview, self.scenario.for_sharing()))
+            }
+            Action::EndPreview => self.end_preview(),
             Action::Notify(notice) => return Ok(notice),
             Action::View(view) => self.show(view)?,
             Action::Draft(of, text) => self.keep_draft(of, text),
@@ -185,15 +197,52 @@ impl History {
             && piece != self.present.piece
         {
             self.push(latest);
+            self.keep_predictions();
         }
     }
 
+    fn end_preview(&mut self) {
+        while self.present.origin == Origin::Preview
+            && let Some(earlier) = self.past.pop()
+        {
+            self.present = earlier;
+            self.future.clear();
+        }
+    }
+
+    /// A prediction stands, wherever Undo or Back leads in the same attempt at a lesson.
+    fn keep_predictions(&mut self) {
+        if self.scenario.lesson_step().is_none() {
+            return;
+        }
+        let attempt = self.attempt_of(self.piece);
+        let mut work = self.scenario.work.clone();
+        for other in self.past.iter().chain(&self.future) {
+            if other.piece == self.piece || self.attempt_of(other.piece) == attempt {
+                work.keep_predictions_of(&other.scenario.work);
+            }
+        }
+        if work != self.scenario.work {
+            Rc::make_mut(&mut self.present.scenario).work = work;
+            self.present.edited = true;
+        }
+    }
+
+    /// The first of the pieces that have replaced one another on the way to this one.
+    fn attempt_of(&self, piece: u32) -> u32 {
+        let versions = self.versions().chain(&self.future);
+        let mut own = versions.filter(|version| version.piece == piece);
+        let replaced = own.find_map(|version| version.replaces);
+        replaced.map_or(piece, |replaced| self.attempt_of(replaced))
+    }
+
     fn show(&mut self, view: View) -> Result<(), Error> {
-        let scenario = Scenario {
+        let mut scenario = Scenario {
             view,
             ..(*self.scenario).clone()
         };
         scenario.check_view()?;
+        scenario.keep_to_the_lesson(&self.scenario)?;
         // Choosing cases to present is work, though it is no step to undo.
         let presents = scenario.view.occam.cases != self.scenario.view.occam.cases;
         self.present.edited |= presents && !self.present.is_a_look();
@@ -235,7 +284,7 @@ impl History {
         }
         drafts.keep_those_in(&scenario.lab);
         drafts.note_if_overtaken(&self.scenario.lab, &scenario.lab);
-        let is_a_step = !differs_only_in_name_or_answer(&scenario, &self.scenario);
+        let is_a_step = !differs_only_in_answers(&scenario, &self.scenario);
         let mut version = Version::new(self.origin_once_used(), scenario);
         version.edited = true;
         if replaces_the_work {
@@ -248,6 +297,7 @@ impl History {
         if is_a_step {
             self.push(version);
         } else {
+            version.replaces = self.replaces;
             self.present = version;
         }
         Ok(notice)
@@ -282,9 +332,10 @@ fn travel(from: &mut Vec<Version>, present: &mut Version, to: &mut Vec<Version>)
     *present = version;
 }
 
-fn differs_only_in_name_or_answer(next: &Scenario, before: &Scenario) -> bool {
+fn differs_only_in_answers(next: &Scenario, before: &Scenario) -> bool {
     let mut renamed = before.clone();
     renamed.work.name.clone_from(&next.work.name);
     renamed.work.answer.clone_from(&next.work.answer);
+    renamed.work.keep_predictions_of(&next.work);
     renamed == *next
 }

@@ -15,6 +15,7 @@ mod sharing;
 mod task;
 mod title;
 mod view;
+mod work;
 
 use std::rc::Rc;
 
@@ -25,8 +26,9 @@ pub use data::{Import, ImportRemark};
 pub use drafts::{DraftOf, Drafts};
 pub use error::{Error, FileError, LinkError};
 pub use history::{History, Origin, Version};
-pub use task::{Access, Part, Task, Work};
+pub use task::{Access, Part, Task};
 pub use view::{View, WrittenView};
+pub use work::Work;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
@@ -65,7 +67,8 @@ impl Scenario {
             Lab::Networks(lab) => lab.check()?,
             Lab::Occam(lab) => lab.check().map_err(Error::Occam)?,
         }
-        self.task
+        // An author's own steps may be half written.
+        self.assigned()
             .iter()
             .flat_map(|task| &task.steps)
             .try_for_each(lesson::Step::check)?;

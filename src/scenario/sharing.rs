@@ -15,7 +15,9 @@ impl Scenario {
     /// name, answer and predictions stay behind.
     pub fn for_sharing(&self) -> Self {
         match &self.task {
-            Some(task) if task.is_authors_copy => self.students_copy(task),
+            Some(task) if task.is_authors_copy => {
+                self.at_start().students_copy(task).ready_to_follow()
+            }
             _ => Self {
                 work: Work::default(),
                 ..self.clone()

@@ -1,7 +1,7 @@
 //! Puts what the engines report into English, for the page, the trace and the lessons.
 
 pub mod difference;
-mod lesson;
+pub mod lesson;
 pub mod networks;
 pub mod numbers;
 pub mod occam;

@@ -22,8 +22,12 @@ impl Display for Error {
             Self::UndecidedStep { ask } => write!(
                 f,
                 "The step “{ask}” needs `choices`, and either two names in `compare` or cases in \
-                 `present`."
+                 `present`. A sketch or a costliest node needs one name in `compare`, and a blamed \
+                 condition needs `present`."
             ),
+            Self::NotYetPredicted => {
+                f.write_str("The lesson is about to ask what that will do. Make your prediction first.")
+            }
             Self::EditForOtherLab => f.write_str("That edit is for the other lab."),
             Self::LockedKey(key) => write!(f, "This task locks “{key}”."),
             Self::HiddenTool(part) => write!(f, "This task doesn’t offer the {}.", tool(*part)),
@@ -110,6 +114,16 @@ impl Display for Remark {
                 f.write_str(&super::networks::edit_remarks(remarks).unwrap_or_default())
             }
             Self::Import(remark) => remark.fmt(f),
+            Self::ResetKeepingPredictions => f.write_str(
+                "The lesson is back at its start, and the predictions that you have made stand. \
+                 Undo brings back what you had.",
+            ),
+            Self::ChangeLeftUnrecorded => {
+                f.write_str("Your change to the lab was not recorded. Undo brings it back.")
+            }
+            Self::LessonsRulesRestored => f.write_str(
+                "The lesson goes on with the rules as they were before you took OCCAM’s.",
+            ),
             Self::Reset => f.write_str(
                 "The task is back as it was set. Undo brings back what you had, which is also \
                  kept under File.",
@@ -131,6 +145,7 @@ impl Display for ImportRemark {
 impl Display for DraftOf {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
+            Self::Reason => f.write_str("your reason"),
             Self::Outline => f.write_str("the outline"),
             Self::Rule(name) => write!(f, "the rule “{name}”"),
             Self::Party(name) => write!(f, "the party {name}"),

@@ -317,8 +317,7 @@ fn the_lesson_comes_out_as_its_morals_say() {
         let results = run(&scenario.lab);
         let run = Some((results.plan(), &results.curves[..]));
         let finding = step.finding(&scenario, run).unwrap();
-        println!("{finding}");
-        outcomes.push(finding.outcome());
+        outcomes.push(finding.outcome().unwrap());
     }
     assert_eq!(
         outcomes,

@@ -2,7 +2,7 @@
 
 use faultline::networks::{Edit, Fault, LearnerKind, Method, Setting, Variant, VariantEdit};
 use faultline::scenario::examples::Example;
-use faultline::scenario::lesson::Outcome;
+use faultline::scenario::lesson::{self, Outcome, Prediction};
 use faultline::scenario::{Action, History, Origin};
 
 use super::*;
@@ -14,6 +14,9 @@ fn outcomes(lesson: &str, seed: u64, acts: &[Vec<VariantEdit>]) -> Vec<Outcome> 
     student.act(Action::Networks(Edit::Set(Setting::Seed, seed)));
     let mut outcomes = Vec::new();
     for (step, edits) in lesson.task.unwrap().steps.iter().zip(acts) {
+        student.act(Action::Lesson(lesson::Action::Predict(Prediction::Choice(
+            0,
+        ))));
         for edit in edits {
             student.act(Action::Networks(Edit::Variant(edit.clone())));
         }
@@ -22,7 +25,8 @@ fn outcomes(lesson: &str, seed: u64, acts: &[Vec<VariantEdit>]) -> Vec<Outcome> 
         charted.variants.push(Variant::references()[1].clone());
         let results = run(&charted);
         let finding = step.finding(&student.scenario, Some((results.plan(), &results.curves)));
-        outcomes.push(finding.expect(&step.act).outcome());
+        outcomes.push(finding.expect(&step.act).outcome().unwrap());
+        student.act(Action::Lesson(lesson::Action::Next));
     }
     outcomes
 }

@@ -2,8 +2,6 @@ use std::rc::Rc;
 
 use faultline::networks::{self, Fault, Setting, VariantEdit};
 use faultline::occam::{self, Item};
-use faultline::runner::{Cache, Job, Request, Results, Run, Worker};
-use faultline::scenario::examples::EXAMPLES;
 use faultline::scenario::marking::{Flag, pasted_links};
 use faultline::scenario::{Action, History, Lab, Notice, Origin, Part, Scenario, Task};
 
@@ -152,55 +150,6 @@ fn a_pasted_column_may_have_names_beside_its_links() {
     );
 }
 
-/// The results that the page would have, references included.
-fn charted(scenario: &Scenario) -> Option<Results> {
-    let mut run = Run::new(Job::of(&scenario.lab).unwrap()?, &Cache::default(), true);
-    while let Some(mut batch) = run.take(1) {
-        let request = Request {
-            source: Some(run.job().source.to_string()),
-            batch: batch.clone(),
-        };
-        run.record(
-            &mut batch,
-            &Worker::default().work(request, &mut || false).unwrap(),
-        );
-    }
-    Some(run.results())
-}
-
-#[test]
-fn each_step_of_each_lesson_needs_an_action_and_ends_in_one_of_its_choices() {
-    let lessons = EXAMPLES
-        .iter()
-        .map(|example| example.scenario())
-        .filter(|scenario| scenario.task.is_some());
-    for lesson in lessons {
-        let mut student = History::new(Origin::User, lesson.clone());
-        for step in &lesson.task.unwrap().steps {
-            let outcome = |scenario: &Scenario| {
-                let results = charted(scenario);
-                let finding = step.finding(
-                    scenario,
-                    results
-                        .as_ref()
-                        .map(|results| (results.plan(), &results.curves[..])),
-                )?;
-                Some((finding.outcome(), finding.to_string()))
-            };
-            assert_eq!(outcome(&student.scenario), None, "{}", step.ask);
-            if step.is_scripted() {
-                student.act(Action::Perform(Box::new(step.clone())));
-                let (outcome, sentence) = outcome(&student.scenario).expect(&step.ask);
-                println!("{outcome:?}: {sentence}");
-                assert!(
-                    step.choices.iter().any(|choice| choice.when == outcome),
-                    "{sentence}"
-                );
-            }
-        }
-    }
-}
-
 #[test]
 fn columns_grouped_by_a_student_are_marked_on_the_instructors_rows() {
     let leaves = ["a", "b", "both"].map(|name| serde_json::json!({"name": name, "values": 2}));
@@ -238,34 +187,4 @@ fn columns_grouped_by_a_student_are_marked_on_the_instructors_rows() {
     );
     student.act(Action::Reset);
     assert_eq!(csv(&student.scenario), csv(&ours));
-}
-
-#[test]
-fn adopting_the_revised_rules_leaves_a_lessons_result_as_it_was() {
-    use faultline::occam::{Edit, Walk};
-    use faultline::scenario::examples::Example;
-    use faultline::scenario::lesson::Outcome;
-
-    let lesson = Example::named("lesson-transfer").unwrap().scenario();
-    let step = lesson.task.clone().unwrap().steps.remove(0);
-    let Lab::Occam(lab) = lesson.lab.clone() else {
-        unreachable!()
-    };
-    let mut walk = Walk::new(&lab).unwrap();
-    for case in 0..step.present.len() {
-        walk.present(case);
-    }
-    let outcome = |scenario: &Scenario| step.finding(scenario, None).map(|it| it.outcome());
-
-    let mut student = History::new(Origin::User, lesson);
-    student.act(Action::Work(student.scenario.work.predicting(0, 2)));
-    student.act(Action::Perform(Box::new(step.clone())));
-    student.act(Action::Occam(Edit::Adopt(walk.rules())));
-    assert_eq!(outcome(&student.scenario), Some(Outcome::Revised));
-    let reopened = open(&student.scenario.to_json()).unwrap();
-    assert_eq!(outcome(&reopened), Some(Outcome::Revised));
-
-    // A new prediction is about the rules as they now stand.
-    student.act(Action::Work(student.scenario.work.predicting(0, 0)));
-    assert_eq!(outcome(&student.scenario), Some(Outcome::Predicted));
 }

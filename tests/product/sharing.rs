@@ -185,7 +185,7 @@ fn a_students_words_go_only_into_their_hand_in() {
     let work = Work {
         name: "SECRET".into(),
         answer: "SECRET".into(),
-        predictions: vec![1],
+        predictions: vec![faultline::scenario::lesson::Prediction::Choice(1)],
         ..Work::default()
     };
     let student = Scenario {

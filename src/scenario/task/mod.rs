@@ -9,7 +9,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::lesson::Step;
-use super::{Error, Lab, Scenario, View};
+use super::{Error, Lab, Scenario, View, Work};
 
 /// Something that a task can hide or lock. That guides a student, and protects nothing: their
 /// copy holds whatever the task needs to run.
@@ -154,50 +154,10 @@ impl Task {
     }
 }
 
-/// A student's own words.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Work {
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub name: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub answer: String,
-    /// For each step of a lesson so far, the place of the choice that was predicted.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub predictions: Vec<usize>,
-    /// The step of the lesson that is on show, from 0.
-    pub step: usize,
-    /// Whether the lab's data came from the student's own file, and not with the task.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub own_data: bool,
-    /// The rules that the latest prediction was about, if revised ones have since been adopted.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rules_before_adopting: Option<Vec<crate::occam::Rule>>,
-}
-
-impl Work {
-    /// This work with a prediction for one step, and none for those after it.
-    pub fn predicting(&self, step: usize, choice: usize) -> Self {
-        let mut work = self.clone();
-        work.predictions.truncate(step);
-        work.predictions.push(choice);
-        work.step = step;
-        work.rules_before_adopting = None;
-        work
-    }
-}
-
 impl Scenario {
     /// The task, unless this is its author's own copy.
     pub fn assigned(&self) -> Option<&Task> {
         self.task.as_ref().filter(|task| !task.is_authors_copy)
-    }
-
-    /// Whether a lesson has yet to ask what becomes of some case.
-    pub fn awaits_a_prediction_on_cases(&self) -> bool {
-        let steps = self.assigned().map_or(&[][..], |task| &task.steps);
-        let mut unanswered = steps.iter().skip(self.work.predictions.len());
-        unanswered.any(|step| !step.present.is_empty())
     }
 
     pub fn shows(&self, part: Part) -> bool {
@@ -217,7 +177,7 @@ impl Scenario {
             text: authors.text.clone(),
             hide: authors.hide.clone(),
             lock: authors.lock.clone(),
-            steps: authors.steps.clone(),
+            steps: self.steps_for_students(),
             start_from_shown: false,
             is_authors_copy: false,
         };

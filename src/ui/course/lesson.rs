@@ -5,8 +5,8 @@ use std::rc::Rc;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::scenario::lesson::{Choice, Finding, Step};
-use crate::scenario::{Action, Work};
+use crate::scenario::Action;
+use crate::scenario::lesson::{self, Choice, Finding, Prediction, Step};
 use crate::ui::guide::Glossed;
 use crate::ui::holding::{use_held, use_holding};
 use crate::ui::run::{Status, use_progress};
@@ -39,7 +39,7 @@ impl Stage<'_> {
         }
     }
 
-    fn words(&self, step: &Step) -> Html {
+    fn words(&self, step: &Step, lab: &crate::scenario::Lab) -> Html {
         let recalled = |predicted: &Choice| format!("You predicted: {}.", predicted.text);
         let (lead, rest) = match self {
             Self::Predict => ("", step.ask.clone()),
@@ -51,7 +51,14 @@ impl Stage<'_> {
                 } else {
                     "Not what you predicted."
                 };
-                (lead, format!("{finding} {}", step.moral))
+                (
+                    lead,
+                    format!(
+                        "{} {}",
+                        crate::words::lesson::result(finding, None, lab),
+                        step.moral
+                    ),
+                )
             }
         };
         html! { <><b>{ lead }</b>{ " " }<Glossed text={rest} /></> }
@@ -86,7 +93,10 @@ pub fn Lesson() -> Html {
         .min(work.predictions.len())
         .min(steps.len().saturating_sub(1));
     let step = steps.get(place);
-    let predicted = step.and_then(|step| step.choices.get(*work.predictions.get(place)?));
+    let predicted = step.and_then(|step| match work.predictions.get(place)? {
+        Prediction::Choice(chosen) => step.choices.get(*chosen),
+        _ => None,
+    });
     let finding = use_finding(step.filter(|_| predicted.is_some()));
     let is_held = use_held((store.piece, place, finding.is_some()));
     let is_run_held = use_progress().status == Status::Held;
@@ -106,7 +116,7 @@ pub fn Lesson() -> Html {
             Stage::Held { predicted }
         }
         (Some(predicted), Some(finding)) => Stage::Result {
-            is_right: predicted.when == finding.outcome(),
+            is_right: Some(predicted.when) == finding.outcome(),
             finding,
         },
     };
@@ -125,7 +135,9 @@ pub fn Lesson() -> Html {
         control(
             "",
             &choice.text,
-            store.on(Action::Work(work.predicting(place, number))),
+            store.on(Action::Lesson(lesson::Action::Predict(Prediction::Choice(
+                number,
+            )))),
         )
     };
     let is_last_step = place + 1 == steps.len();
@@ -137,13 +149,11 @@ pub fn Lesson() -> Html {
             store.on(Action::Perform(Box::new(step.clone()))),
         ),
         Stage::Held { .. } => control("leading", "Reveal the result", reveal),
-        Stage::Result { .. } if !is_last_step => {
-            let next = Work {
-                step: place + 1,
-                ..work.clone()
-            };
-            control("leading", "Next question", store.on(Action::Work(next)))
-        }
+        Stage::Result { .. } if !is_last_step => control(
+            "leading",
+            "Next question",
+            store.on(Action::Lesson(lesson::Action::Next)),
+        ),
         Stage::Act { .. } | Stage::Result { .. } => Html::default(),
     };
     html! {
@@ -152,7 +162,7 @@ pub fn Lesson() -> Html {
                 <b>{ stage.name(is_last_step) }</b>{ " " }
                 <small>{ format!("{} of {}", place + 1, steps.len()) }</small>
             </span>
-            <p role="status">{ stage.words(step) }</p>
+            <p role="status">{ stage.words(step, &store.scenario.lab) }</p>
             <div class="row">{ controls }</div>
         </section>
     }

@@ -95,7 +95,7 @@ impl Saver {
         // A piece that comes back on show is as it was left, and so is saved already.
         let has_changed = is_new || (version.piece == before.piece && !version.is(before));
         let is_work = piece.has_entry || version.edited || version.origin == Origin::File;
-        if has_changed && is_work {
+        if has_changed && is_work && !version.is_a_look() {
             self.save(version);
         }
     }
