@@ -1,4 +1,4 @@
-//! Prints the tables of `docs/occam-method.md` and `docs/occam-reviser.md`:
+//! Prints the tables of OCCAM's results in `docs/results.md`:
 //! `cargo bench --bench occam [speed] [results]`.
 //! The rows for the public data sets appear if `../shared/data` holds their CSV files.
 

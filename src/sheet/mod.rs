@@ -3,7 +3,7 @@
 //! `reading` makes a [`Sheet`] in steps: `records` splits the text, `header` finds the names, and
 //! `edges` leaves out units and totals. Both labs then take a column's [`Contents`], in which
 //! `number` has read the numbers, and look its other cells up among their own [`Words`], which
-//! `spelling` compares. `docs/networks-data.md` gives the rules as users see them.
+//! `spelling` compares. `docs/data.md` gives the rules as users see them.
 
 mod contents;
 mod digits;

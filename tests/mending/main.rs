@@ -1,5 +1,5 @@
 //! Probing when unsure, and mending. With `--nocapture`, these print the figures that
-//! `docs/networks-mending.md` gives.
+//! `docs/results.md` gives.
 
 mod figures;
 mod history;

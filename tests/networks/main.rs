@@ -1,5 +1,5 @@
 //! The networks lab: its two engines, edits, diagrams, data, other methods, studies and the finder.
-//! With `--nocapture`, these print the figures that `docs/networks-beyond.md` gives.
+//! With `--nocapture`, these print the figures that `docs/results.md` gives.
 
 mod data;
 mod diagram;

@@ -2,7 +2,7 @@
 //!
 //! Rules read as `yes if Fever is high or Cough is wet`, and the first that fits a cell decides it.
 //! `tokens` splits them, `parse` reads them, and `derive` finds short ones for a given table.
-//! `docs/networks-rules.md` gives the language as users see it.
+//! `docs/networks-editing.md` gives the language as users see it.
 
 mod cells;
 mod condition;
