@@ -9,9 +9,10 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser};
 use faultline::runner::csv::Summary;
+use faultline::runner::marking::{AtOnce, obstacles};
 use faultline::runner::{Job, threads};
 use faultline::scenario::{Lab, Scenario, link};
-use faultline::sheet::Header;
+use faultline::sheet::{Header, at_once};
 use faultline::text::{self, MAX_FILE};
 use indicatif::ProgressBar;
 
@@ -67,6 +68,9 @@ fn main() -> ExitCode {
 fn print_link(file: &str, shared: bool) -> Result<()> {
     let mut scenario = open(file)?;
     if shared {
+        if let Some(obstacle) = at_once(obstacles(&scenario, &mut AtOnce)).first() {
+            return Err(format!("Students couldn’t do this task. {obstacle}").into());
+        }
         scenario = scenario.for_sharing();
     } else if scenario
         .task

@@ -8,6 +8,7 @@ mod cache;
 pub mod csv;
 mod error;
 mod job;
+pub mod marking;
 mod notes;
 #[cfg(target_arch = "wasm32")]
 pub mod pool;

@@ -26,7 +26,7 @@ pub use data::{Import, ImportRemark};
 pub use drafts::{DraftOf, Drafts};
 pub use error::{Error, FileError, LinkError};
 pub use history::{History, Origin, Version};
-pub use task::{Access, Part, Task};
+pub use task::{Access, Anchors, Criterion, Obstacle, Part, Preset, Rubric, Task};
 pub use view::{View, WrittenView};
 pub use work::Work;
 

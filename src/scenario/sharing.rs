@@ -49,7 +49,11 @@ impl Scenario {
 
     /// The fragment for the address bar, unless the scenario is too big for one. A networks lab on
     /// the user's own file has none either, since its nodes and their values are words of that file.
+    /// Nor has a task that students might not be able to do.
     pub fn address(&self) -> Option<String> {
+        if !self.is_surely_doable() {
+            return None;
+        }
         if self.lab.has_rows_to_carry() && self.data_is_the_users() {
             return None;
         }

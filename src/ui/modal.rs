@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::course::{Description, HandIn, Share, TaskForm, Way};
+use super::course::{Description, HandIn, IfDoable, Share, TaskForm, Way};
 use super::guide::Guide;
 use super::saved_work::Forget;
 use super::widgets::{Dialog, set};
@@ -40,7 +40,12 @@ pub struct ModalProps {
 #[component]
 pub fn OpenModal(ModalProps { modal }: &ModalProps) -> Html {
     let (title, content) = match **modal {
-        Some(Modal::Share(way)) => ("Share", html! { <Share {way} modal={modal.clone()} /> }),
+        Some(Modal::Share(way)) => (
+            "Share",
+            html! {
+                <IfDoable modal={modal.clone()}><Share {way} modal={modal.clone()} /></IfDoable>
+            },
+        ),
         Some(Modal::Title) => ("Title and introduction", html! { <Description /> }),
         Some(Modal::Task) => ("Set a task", html! { <TaskForm modal={modal.clone()} /> }),
         Some(Modal::HandIn) => ("Hand in", html! { <HandIn /> }),

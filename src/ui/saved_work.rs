@@ -112,7 +112,7 @@ pub fn Forget(ForgetProps { ondone }: &ForgetProps) -> Html {
     html! {
         <>
             <p>
-                { "This erases all the work that is listed under File, and what is on the page now. \
+                { "This erases all the work that is listed under File, any tables of marks, and what is on the page now. \
                    It can’t be undone. Files that you saved and links that you gave out stay as they are." }
             </p>
             <div class="row">

@@ -2,6 +2,7 @@
 
 pub mod difference;
 pub mod lesson;
+pub mod marking;
 pub mod networks;
 pub mod numbers;
 pub mod occam;

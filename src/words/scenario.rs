@@ -166,6 +166,14 @@ impl Display for Flag {
                 f,
                 "stopped at a limit on {cases} of the cases, counted as wrong"
             ),
+            Self::TrueHierarchy => {
+                f.write_str("hands in the hidden hierarchy itself, so its score earns nothing")
+            }
+            Self::NoConcepts => f.write_str("has no concepts, so its score earns nothing"),
+            Self::FewerInputs { kept, needed } => write!(f, "uses {kept} of the {needed} inputs"),
+            Self::OneOutcome => {
+                f.write_str("gives every case the same outcome, so its score earns nothing")
+            }
         }
     }
 }

@@ -25,10 +25,10 @@ fn text(scenario: &Scenario) -> String {
 
 /// Every way in which a draft's scenario leaves the page.
 fn copies(draft: &Scenario) -> [Scenario; 2] {
-    [
-        draft.for_sharing(),
-        link::read(&draft.address().unwrap()).unwrap(),
-    ]
+    let linked = link::write(&draft.for_the_address()).unwrap();
+    // A task that can't be done has no address.
+    assert!(draft.address().is_none_or(|address| address == linked));
+    [draft.for_sharing(), link::read(&linked).unwrap()]
 }
 
 fn hiding_the_world(scenario: &Scenario, start_from_shown: bool) -> Scenario {

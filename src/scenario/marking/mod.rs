@@ -1,19 +1,26 @@
 //! Marking what students hand in.
 
 mod networks;
+mod occam;
 mod pasted;
+mod points;
 
 use std::rc::Rc;
 
-use super::{Error, Lab, Part, Scenario, Task, View, link};
+use super::{Criterion, Error, Lab, Part, Scenario, Task, View, link};
 use crate::curves::{Curve, Estimate, Score};
+use crate::networks::Variant;
 use crate::occam::Marks;
+pub use networks::Attempt;
+pub use occam::{gives_one_outcome, with_unseen_cases};
 pub use pasted::{PastedLink, pasted_links};
+pub use points::{Points, Scale};
 
 /// A student's work, moved onto the instructor's scenario.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HandIn {
     /// The instructor's scenario with only the student's hierarchy or rules, and their words.
+    /// Where those earn no points, it has the student's whole lab.
     pub rerun: Scenario,
     pub flags: Vec<Flag>,
 }
@@ -32,6 +39,30 @@ pub enum Flag {
     Stopped {
         cases: u32,
     },
+    /// It shows the hidden hierarchy itself, or something made from that, and not a drawing.
+    TrueHierarchy,
+    /// Its hierarchy is flat, or empty.
+    NoConcepts,
+    /// Its hierarchy has only some of the inputs that the true one has.
+    FewerInputs {
+        kept: usize,
+        needed: usize,
+    },
+    /// Its rules give every case the same outcome.
+    OneOutcome,
+}
+
+impl Flag {
+    /// The most that a hand-in with this flag can earn, as a share of the points for its score.
+    pub fn ceiling(&self) -> f64 {
+        match *self {
+            Self::TrueHierarchy | Self::NoConcepts | Self::OneOutcome => 0.0,
+            Self::FewerInputs { kept, needed } => kept as f64 / needed as f64,
+            Self::SameAs { .. } | Self::OtherTitle(_) | Self::Changed(_) | Self::Stopped { .. } => {
+                1.0
+            }
+        }
+    }
 }
 
 /// A hand-in's two scores, in per cent. A score with nothing to be taken on is `None`.
@@ -84,44 +115,80 @@ impl Scenario {
         }
     }
 
+    /// The scenario as it was set. A marker who opens a students' copy, such as a lesson from the
+    /// menu, may have tried it first.
+    pub fn as_set(&self) -> Self {
+        let mut set = self.at_start();
+        if set.task.as_ref().and_then(Task::rubric).is_some()
+            && let Some(start) = set.start.take()
+        {
+            set.lab = start.lab.clone();
+            set.view = start.view.clone();
+        }
+        set.work = Default::default();
+        set
+    }
+
     /// Takes a student's hierarchy or rules. Nothing else of theirs can affect the score.
     pub fn take_in(&self, student: &Self) -> Result<HandIn, Error> {
-        // The rerun holds all that our own copy does, and is shared with the same care.
-        let task = Task {
-            is_authors_copy: true,
-            ..self.task.clone().unwrap_or_default()
-        };
+        let task = self.task.clone().unwrap_or_default();
+        let mut flags = Vec::new();
+        if student.title != self.title {
+            flags.push(Flag::OtherTitle(student.title.clone()));
+        }
+        let is_only_looked_at = task.rubric().is_some() && !task.is_scored();
+        let mut view = View::default();
         let lab = match (&self.lab, &student.lab) {
+            (ours, theirs) if ours.name() == theirs.name() && is_only_looked_at => {
+                view = student.view.clone();
+                theirs.clone()
+            }
             (Lab::Networks(ours), Lab::Networks(theirs)) => {
-                let set = &ours.variants[self.view.networks.variant];
                 let shown = &theirs.variants[student.view.networks.variant];
-                if task.hide.contains(&Part::World) && shown.has_true_shape() {
-                    return Err(Error::TrueHierarchyHandedIn);
-                }
-                let variant = networks::handed_in(set, shown, theirs)?;
-                Lab::Networks(Rc::new(networks::with_only(variant, ours)?))
+                Lab::Networks(Rc::new(with_hierarchy(
+                    ours, &task, theirs, shown, &mut flags,
+                )?))
             }
             (Lab::Occam(ours), Lab::Occam(theirs)) => {
                 Lab::Occam(Rc::new(ours.with_rules_of(theirs)))
             }
             _ => return Err(Error::HandInForOtherLab),
         };
+        // The rerun holds all that our own copy does, and is shared with the same care.
+        let task = Task {
+            is_authors_copy: true,
+            ..task
+        };
         let rerun = Self {
             lab,
-            view: View::default(),
+            view,
             task: Some(task),
             work: student.work.clone(),
             start: None,
             ..self.clone()
         };
         rerun.check()?;
-
-        let mut flags = Vec::new();
-        if student.title != self.title {
-            flags.push(Flag::OtherTitle(student.title.clone()));
-        }
         flags.extend(self.locks_broken_by(student).into_iter().map(Flag::Changed));
         Ok(HandIn { rerun, flags })
+    }
+
+    /// The criteria whose points a student's own page can't work out, or not in full.
+    pub fn left_for_the_marker(&self) -> Vec<Criterion> {
+        let Some(task) = &self.task else {
+            return Vec::new();
+        };
+        let has_all_it_needs = match &self.lab {
+            Lab::Networks(_) => task.hide.contains(&Part::World),
+            Lab::Occam(lab) if task.is_authors_copy => !lab.holds_cases_back(),
+            Lab::Occam(_) => task.anchors.is_some_and(|anchors| anchors.share >= 1.0),
+        };
+        let is_left = |criterion: &Criterion| match criterion {
+            Criterion::Steps | Criterion::Predictions => false,
+            Criterion::Score => !has_all_it_needs,
+            Criterion::Written => true,
+        };
+        let rubric = task.rubric().unwrap_or_default();
+        rubric.criteria().filter(is_left).collect()
     }
 
     /// The locked keys in which a student's lab is neither as it was given out nor as ours is.
@@ -143,4 +210,29 @@ impl Scenario {
         broken.retain(|key| unlike_ours.contains(key));
         broken
     }
+}
+
+/// Our lab with the hierarchy that a student has `shown`. Adds any `flags` that it raises.
+fn with_hierarchy(
+    ours: &crate::networks::Lab,
+    task: &Task,
+    theirs: &crate::networks::Lab,
+    shown: &Variant,
+    flags: &mut Vec<Flag>,
+) -> Result<crate::networks::Lab, Error> {
+    let is_hidden = task.hide.contains(&Part::World);
+    if !task.is_scored() {
+        if is_hidden && shown.has_true_shape() {
+            return Err(Error::TrueHierarchyHandedIn);
+        }
+        return networks::as_shown(ours, task.learner(ours), theirs, shown);
+    }
+    let is_own_work =
+        shown.hierarchy.is_some() || shown.flat || shown.guess || shown.has_random_fault();
+    if is_hidden && !is_own_work {
+        flags.push(Flag::TrueHierarchy);
+    }
+    let attempt = Attempt::new(ours, task, theirs, shown)?;
+    flags.extend(attempt.flag);
+    Ok(attempt.lab)
 }

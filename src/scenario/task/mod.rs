@@ -2,7 +2,12 @@
 //! parts it has, and what its students get.
 
 mod networks;
+mod obstacle;
 mod occam;
+mod preset;
+mod rubric;
+mod starting;
+mod wiring;
 
 use std::rc::Rc;
 
@@ -10,6 +15,12 @@ use serde::{Deserialize, Serialize};
 
 use super::lesson::Step;
 use super::{Error, Lab, Scenario, View, Work};
+use crate::networks::Variant;
+use crate::occam::Rule;
+pub use obstacle::Obstacle;
+pub use preset::Preset;
+pub use rubric::{Anchors, Criterion, Rubric};
+pub(super) use wiring::{Wiring, flattened};
 
 /// Something that a task can hide or lock. That guides a student, and protects nothing: their
 /// copy holds whatever the task needs to run.
@@ -79,6 +90,8 @@ impl Lab {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Task {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preset: Option<Preset>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub text: String,
     /// A hidden part is locked too.
@@ -88,8 +101,21 @@ pub struct Task {
     pub lock: Vec<Part>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Step>,
-    /// With the true hierarchy hidden, students start from the author's variant on show, and not
-    /// from an empty drawing.
+    /// The author's own points, in place of the usual ones. [`Task::rubric`] gives whichever apply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rubric: Option<Rubric>,
+    /// The variant whose learner marks every hierarchy. With the true hierarchy hidden, students
+    /// start from its wiring. It is a copy, so trying other things doesn't change the marks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_from: Option<Variant>,
+    /// The right rules, which the author kept before breaking the written ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Vec<Rule>>,
+    /// Only a course package has these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchors: Option<Anchors>,
+    /// With the true hierarchy hidden and no `start_from`, students start from the author's
+    /// variant on show, and not from an empty drawing.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub start_from_shown: bool,
     /// Marks the author's own copy, in which nothing is hidden or locked yet.
@@ -174,6 +200,11 @@ impl Scenario {
     /// that a key which is added later has to be decided on before it can reach them.
     pub(super) fn students_copy(&self, authors: &Task) -> Self {
         let mut task = Task {
+            preset: authors.preset,
+            rubric: authors.rubric,
+            start_from: None,
+            solution: None,
+            anchors: None,
             text: authors.text.clone(),
             hide: authors.hide.clone(),
             lock: authors.lock.clone(),
@@ -187,7 +218,8 @@ impl Scenario {
                 (Lab::Networks(Rc::new(lab)), View::from(view))
             }
             Lab::Occam(lab) => {
-                let (lab, view) = occam::for_students(lab, self.view.occam.clone(), &mut task);
+                let (lab, view) =
+                    occam::for_students(lab, self.view.occam.clone(), authors, &mut task);
                 (Lab::Occam(Rc::new(lab)), View::from(view))
             }
         };

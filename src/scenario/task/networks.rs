@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Part, Task};
+use super::{Part, Task, flattened};
 use crate::curves::unused_name;
-use crate::networks::{
-    Data, Drawn, Edit, Fault, Hierarchy, Lab, Remark, Target, Variant, VariantEdit, View,
-};
+use crate::networks::{Data, Edit, Fault, Lab, Remark, Variant, VariantEdit, View};
 use crate::scenario::{self, Error, Scenario};
 
 pub const PARTS: &[Part] = &[
@@ -102,6 +100,9 @@ impl Scenario {
 
 /// The students' lab, and what they have on show in it.
 pub fn for_students(lab: &Lab, view: View, authors: &Task) -> (Lab, View) {
+    if authors.has_students_group_columns(lab) {
+        return (with_columns_to_group(lab, authors), View::default());
+    }
     if !authors.hide.contains(&Part::World) {
         let data = used_data(lab);
         return (
@@ -112,7 +113,7 @@ pub fn for_students(lab: &Lab, view: View, authors: &Task) -> (Lab, View) {
             view,
         );
     }
-    let start = starting_variant(lab, &lab.variants[view.variant], authors);
+    let start = authors.variant_for_students(lab, view);
     (
         with_hidden_world(lab, start, authors),
         View { variant: 1, ..view },
@@ -159,6 +160,20 @@ fn with_hidden_world(lab: &Lab, mut start: Variant, task: &Task) -> Lab {
     }
 }
 
+/// The rows need no hierarchy, so students get none of the author's.
+fn with_columns_to_group(lab: &Lab, task: &Task) -> Lab {
+    let flat = flattened(lab).expect("any node of a checked target can hang under its root");
+    let start = Variant {
+        method: task.learner(lab),
+        ..Variant::named("my hierarchy")
+    };
+    Lab {
+        variants: vec![start],
+        data: used_data(&flat),
+        ..flat
+    }
+}
+
 /// The data, less the rows of any column whose node the author has deleted.
 fn used_data(lab: &Lab) -> Option<Data> {
     let data = lab.data.as_ref()?;
@@ -167,30 +182,4 @@ fn used_data(lab: &Lab) -> Option<Data> {
     } else {
         data.clone()
     })
-}
-
-/// An empty drawing, unless the author has set a fault to be found. It learns as `shown` does.
-fn starting_variant(lab: &Lab, shown: &Variant, authors: &Task) -> Variant {
-    if shown.has_only_random_faults() {
-        // A random fault names no node, but the author's name for the variant might.
-        return Variant {
-            name: "the hierarchy to mend".into(),
-            ..shown.clone()
-        };
-    }
-    let only_the_root = Drawn::leaf(&lab.target.name);
-    let is_given = authors.start_from_shown && !shown.has_true_shape() && !shown.guess;
-    // As a drawing, it keeps its wiring and loses the list of its faults.
-    let given = is_given.then(|| drawing_of(lab, shown)).flatten();
-    Variant {
-        hierarchy: Some(given.unwrap_or(only_the_root)),
-        method: shown.method,
-        ..Variant::named("my drawing")
-    }
-}
-
-fn drawing_of(lab: &Lab, variant: &Variant) -> Option<Drawn> {
-    let target = Target::new(lab).ok()?;
-    let hierarchy = Hierarchy::new(&target, variant).ok()?;
-    Some(hierarchy.drawn(&target, target.root()))
 }

@@ -33,9 +33,9 @@ pub fn part_of(key: &str) -> Option<Part> {
 
 /// The students' lab, and what they have on show in it. Their `task` loses any step that presents
 /// a held-back case.
-pub fn for_students(lab: &Lab, mut view: View, task: &mut Task) -> (Lab, View) {
+pub fn for_students(lab: &Lab, mut view: View, authors: &Task, task: &mut Task) -> (Lab, View) {
     leave_out_held_back(lab, task, &mut view);
-    (students_lab(lab, task), view)
+    (students_lab(lab, task, authors.solution.is_some()), view)
 }
 
 /// Takes the held-back cases out of the walk-through and the lesson.
@@ -57,14 +57,14 @@ fn leave_out_held_back(lab: &Lab, task: &mut Task, view: &mut View) {
     }
 }
 
-fn students_lab(lab: &Lab, task: &Task) -> Lab {
+fn students_lab(lab: &Lab, task: &Task, keeps_a_solution: bool) -> Lab {
     // The correct theory is the written one less its marked faults, so its curve needs the marks.
     let needs_marks = task.compares(Variant::Correct.name());
     let mut rules = lab.rules.clone();
     if !needs_marks {
         rules.iter_mut().for_each(unmark_faults);
     }
-    let knows_the_correct_theory = rules == lab.rules;
+    let knows_the_correct_theory = rules == lab.rules && !keeps_a_solution;
     let shows_the_experiment =
         !task.hide.contains(&Part::Chart) || task.steps.iter().any(|step| !step.compare.is_empty());
     let experiment = lab.experiment.as_ref().filter(|_| shows_the_experiment);
@@ -99,6 +99,21 @@ fn students_lab(lab: &Lab, task: &Task) -> Lab {
         wording: Wording::default(),
     };
     unworded.with_wording_of(lab)
+}
+
+impl Task {
+    /// The author's lab with the right rules: those that they kept, or else the written ones, and
+    /// in either case without the conditions that are marked as planted faults.
+    pub fn solved(&self, lab: &Lab) -> Lab {
+        let mut rules = self.solution.as_ref().unwrap_or(&lab.rules).clone();
+        for frame in rules.iter_mut().flat_map(Rule::frames_mut) {
+            frame.retain(&mut |role| role.mark != Mark::Fault);
+        }
+        Lab {
+            rules,
+            ..lab.clone()
+        }
+    }
 }
 
 /// Makes a planted fault look like any other condition.

@@ -3,11 +3,13 @@
 use yew::prelude::*;
 
 use super::lesson::Lesson;
-use crate::scenario::{Action, Lab, Task};
+use super::task::NotYetDoable;
+use crate::scenario::{Action, Lab, Scenario, Task};
 use crate::ui::guide::Glossed;
 use crate::ui::modal::{Modal, ModalProps};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{button, set};
+use crate::words::marking::{HOW_TO_GROUP_COLUMNS, what_earns_points};
 
 #[component]
 pub fn Banner(ModalProps { modal }: &ModalProps) -> Html {
@@ -32,29 +34,56 @@ pub fn Banner(ModalProps { modal }: &ModalProps) -> Html {
         <>
             <div class={classes!("intro", task.map(|_| "tasked"))}>
                 <h1>{ if scenario.title.is_empty() { "Untitled" } else { &scenario.title } }</h1>
-                <p class="about"><Glossed text={scenario.about.clone()} /></p>
+                <p class="about">
+                    <Glossed text={scenario.about.clone()} />
+                    { task.filter(|task| !has_a_paragraph(task)).and_then(|task| worth(task, &scenario.lab)) }
+                </p>
                 { task.map(actions) }
             </div>
-            { task.and_then(task_text) }
+            { task.and_then(|task| task_text(task, scenario)) }
+            if task.is_some_and(|task| task.is_authors_copy) && !scenario.is_writing_a_lesson() {
+                <NotYetDoable />
+            }
             { missing_cases(&scenario.lab) }
-            if task.is_some_and(|task| !task.steps.is_empty()) {
+            if task.is_some() {
                 <Lesson />
             }
         </>
     }
 }
 
-fn task_text(task: &Task) -> Option<Html> {
-    (task.is_authors_copy || !task.text.is_empty()).then(|| {
+fn instruction(task: &Task) -> &str {
+    match task.preset {
+        Some(preset) if task.text.is_empty() && task.steps.is_empty() => preset.instruction(),
+        _ => &task.text,
+    }
+}
+
+/// A lesson needs its room, so with no text of its own it has no paragraph.
+fn has_a_paragraph(task: &Task) -> bool {
+    task.is_authors_copy || !instruction(task).is_empty()
+}
+
+fn task_text(task: &Task, scenario: &Scenario) -> Option<Html> {
+    let groups_columns =
+        matches!(&scenario.lab, Lab::Networks(lab) if task.has_students_group_columns(lab));
+    (has_a_paragraph(task) && !scenario.is_writing_a_lesson()).then(|| {
         html! {
             <p class="task">
                 if task.is_authors_copy {
                     <b>{ "This is your own copy of a task. Share gives the students’ copy. " }</b>
                 }
-                { &task.text }
+                { instruction(task) }
+                if groups_columns && !task.is_authors_copy { { " " }{ HOW_TO_GROUP_COLUMNS } }
+                { worth(task, &scenario.lab) }
             </p>
         }
     })
+}
+
+fn worth(task: &Task, lab: &Lab) -> Option<Html> {
+    let sentence = what_earns_points(task.rubric()?, lab);
+    Some(html! { <span class="worth">{ " " }{ sentence }</span> })
 }
 
 fn missing_cases(lab: &Lab) -> Option<Html> {

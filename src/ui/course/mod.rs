@@ -12,4 +12,4 @@ pub use banner::Banner;
 pub use hand_in::HandIn;
 pub use marking::Marking;
 pub use share::{Share, Way};
-pub use task::{Description, TaskForm};
+pub use task::{Description, IfDoable, TaskForm, WhatIsMarked};

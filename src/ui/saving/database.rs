@@ -21,26 +21,31 @@ const PATIENCE_MS: i32 = 4_000;
 
 pub struct Database(idb::Database);
 
+/// Opens one of the browser's databases, and makes its stores if it is new.
+pub async fn open(name: &str, stores: &[&str]) -> Result<idb::Database, Trouble> {
+    let mut builder = DatabaseBuilder::new(name).version(1);
+    for store in stores {
+        builder = builder.add_object_store(ObjectStoreBuilder::new(store));
+    }
+    let opening = future_to_promise(async {
+        let database = builder.build().await;
+        database.map(JsValue::from).map_err(|_| JsValue::NULL)
+    });
+    let giving_up = Promise::new(&mut |_, reject| {
+        let window = gloo::utils::window();
+        _ = window.set_timeout_with_callback_and_timeout_and_arguments_0(&reject, PATIENCE_MS);
+    });
+    let first = JsFuture::from(Promise::race(&Array::of2(&opening, &giving_up))).await;
+    match first {
+        Ok(database) => Ok(database.try_into()?),
+        Err(refusal) if refusal.is_null() => Err(Trouble::Blocked),
+        Err(_) => Err(Trouble::Full),
+    }
+}
+
 impl Database {
     pub async fn open() -> Result<Self, Trouble> {
-        let opening = future_to_promise(async {
-            let database = DatabaseBuilder::new(NAME)
-                .version(1)
-                .add_object_store(ObjectStoreBuilder::new(ENTRIES))
-                .add_object_store(ObjectStoreBuilder::new(CONTENTS))
-                .build();
-            database.await.map(JsValue::from).map_err(|_| JsValue::NULL)
-        });
-        let giving_up = Promise::new(&mut |_, reject| {
-            let window = gloo::utils::window();
-            _ = window.set_timeout_with_callback_and_timeout_and_arguments_0(&reject, PATIENCE_MS);
-        });
-        let first = JsFuture::from(Promise::race(&Array::of2(&opening, &giving_up))).await;
-        match first {
-            Ok(database) => Ok(Self(database.try_into()?)),
-            Err(refusal) if refusal.is_null() => Err(Trouble::Blocked),
-            Err(_) => Err(Trouble::Full),
-        }
+        open(NAME, &[ENTRIES, CONTENTS]).await.map(Self)
     }
 
     pub async fn entries(&self) -> Result<Vec<Entry>, Trouble> {
@@ -118,12 +123,12 @@ impl Stores {
 }
 
 /// A write that is under way.
-pub struct Writing(Transaction);
+pub struct Writing(pub(super) Transaction);
 
 impl Writing {
     /// A transaction ends by completing or aborting. The library's own future stops listening at
     /// the first error, and then throws on the events that follow it.
-    async fn finished(self) -> Result<(), Trouble> {
+    pub async fn finished(self) -> Result<(), Trouble> {
         let transaction: EventTarget = JsValue::from(self.0).unchecked_into();
         let end = Promise::new(&mut |resolve, reject| {
             _ = transaction.add_event_listener_with_callback("complete", &resolve);

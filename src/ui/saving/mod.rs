@@ -3,6 +3,7 @@
 
 mod database;
 mod journal;
+mod marks;
 mod storage;
 
 use std::cell::{Cell, RefCell};
@@ -18,6 +19,7 @@ use yew::platform::time::sleep;
 use super::frame;
 use crate::scenario::saved::{Content, Embed, Entry, Record, Reference, WrittenScenario};
 use crate::scenario::{Origin, Scenario, Version, WrittenView};
+pub use marks::SavedMarks;
 use storage::Storage;
 
 /// How often a reader looks whether the writing is over.

@@ -12,6 +12,7 @@ use crate::scenario::saved::Entry;
 use crate::scenario::{Action, Notice, Version};
 use crate::ui::address::{self, Remembered};
 use crate::ui::frame::is_framed;
+use crate::ui::saving::SavedMarks;
 
 const ERASED: &str = "That work has been erased from this browser.";
 const NOT_ERASED: &str =
@@ -33,7 +34,8 @@ impl Workbench {
         let workbench = self.clone();
         spawn_local(async move {
             let entries = workbench.saver.entries().await;
-            let is_erased = workbench.saver.forget(&entries).await.is_ok();
+            let is_erased =
+                workbench.saver.forget(&entries).await.is_ok() & SavedMarks::erase().await;
             if is_erased {
                 workbench.clear_the_page();
             }

@@ -1,5 +1,6 @@
 //! Marking a pile of hand-ins, and stepping through them on the page.
 
+mod on_page;
 mod pile;
 mod scoring;
 mod table;
@@ -10,6 +11,7 @@ use crate::scenario::{Action, Origin};
 use crate::ui::modal::{Modal, ModalProps};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Dialog, Icon, button, icon_button_if, set};
+pub use on_page::{OnPage, Running};
 use pile::{Change, Ours, Pile, use_pile};
 use table::MarksTable;
 

@@ -1,0 +1,152 @@
+//! Where the students of a networks task start, and which learner marks their hierarchies.
+
+use super::{Part, Preset, Task, Wiring};
+use crate::networks::{Drawn, Fault, FaultKind, Hierarchy, Lab, Method, Target, Variant, View};
+
+impl Variant {
+    /// Whether it has a hierarchy other than the true one, which students could be given to mend.
+    pub fn is_faulty(&self) -> bool {
+        !self.has_true_shape() && !self.guess
+    }
+
+    /// Only the root, to draw on.
+    pub fn empty_drawing(lab: &Lab, method: Method) -> Self {
+        Self {
+            hierarchy: Some(Drawn::leaf(&lab.target.name)),
+            method,
+            ..Self::named("my drawing")
+        }
+    }
+
+    /// The true hierarchy with one fault that the seed chooses.
+    pub fn with_a_random_fault(kind: FaultKind, method: Method) -> Self {
+        Self {
+            faults: vec![Fault::Random(kind)],
+            method,
+            ..Self::named("a random fault")
+        }
+    }
+}
+
+impl Task {
+    /// How every hand-in learns when it is marked. Neither the student nor the marker's view has a
+    /// say. A mender would do the student's work, so a scored task has none.
+    pub fn learner(&self, lab: &Lab) -> Method {
+        let first = match self.given_variant(lab) {
+            Some(given) => given,
+            None => &lab.variants[0],
+        };
+        Method {
+            mend: first.method.mend && !self.is_scored(),
+            ..first.method
+        }
+    }
+
+    /// Whether students make their hierarchy by grouping the columns of flat data.
+    pub fn has_students_group_columns(&self, lab: &Lab) -> bool {
+        let is_open = !self.hide.contains(&Part::World);
+        self.preset == Some(Preset::BuildTheHierarchy) && lab.data.is_some() && is_open
+    }
+
+    /// The hierarchy whose score earns nothing, whatever is on show.
+    pub fn starting_point(&self, lab: &Lab) -> Variant {
+        let method = self.learner(lab);
+        if self.has_students_group_columns(lab) {
+            return Variant {
+                flat: true,
+                ..Variant::named("flat")
+            };
+        }
+        match self.given_variant(lab) {
+            Some(given) => given.clone(),
+            None => Variant::empty_drawing(lab, method),
+        }
+    }
+
+    /// The variant that students were given. A task that doesn't say has the first that can be it.
+    fn given_variant<'a>(&'a self, lab: &'a Lab) -> Option<&'a Variant> {
+        if self.start_from.is_some() || !self.hide.contains(&Part::World) {
+            return self.start_from.as_ref();
+        }
+        let can_be_given = |variant: &&Variant| {
+            if self.start_from_shown || !self.is_authors_copy {
+                variant.is_faulty()
+            } else {
+                !self.preset.is_some_and(Preset::has_a_solution) && variant.has_only_random_faults()
+            }
+        };
+        lab.variants.iter().find(can_be_given)
+    }
+
+    /// The author's variant that students start from, when the true hierarchy is hidden.
+    pub fn chosen_start(&self, lab: &Lab, view: View) -> Variant {
+        if !self.follows_the_view() {
+            return self.starting_point(lab);
+        }
+        let shown = &lab.variants[view.variant];
+        if shown.has_only_random_faults() || (self.start_from_shown && shown.is_faulty()) {
+            return shown.clone();
+        }
+        Variant::empty_drawing(lab, shown.method)
+    }
+
+    /// Whether the variant on show decides where students start. No points depend on that.
+    fn follows_the_view(&self) -> bool {
+        self.start_from.is_none() && self.rubric().is_none()
+    }
+
+    /// What students have on show when the true hierarchy is hidden.
+    pub(super) fn variant_for_students(&self, lab: &Lab, view: View) -> Variant {
+        let start = self.chosen_start(lab, view);
+        if start.has_only_random_faults() && self.preset != Some(Preset::FindTheFault) {
+            // A random fault names no node, but the author's name for the variant might.
+            return Variant {
+                name: "the hierarchy to mend".into(),
+                ..start
+            };
+        }
+        // As a drawing, it keeps its wiring and loses the list of its faults.
+        let (drawing, method) = if self.is_scored() {
+            let wiring = Wiring::of(lab, &start).ok();
+            (wiring.as_ref().map(Wiring::drawn), self.learner(lab))
+        } else {
+            (drawing_of(lab, &start), start.method)
+        };
+        let mut given = Variant::empty_drawing(lab, method);
+        if start.is_faulty() && drawing.is_some() {
+            given.hierarchy = drawing;
+        }
+        given
+    }
+}
+
+fn drawing_of(lab: &Lab, variant: &Variant) -> Option<Drawn> {
+    let target = Target::new(lab).ok()?;
+    let hierarchy = Hierarchy::new(&target, variant).ok()?;
+    Some(hierarchy.drawn(&target, target.root()))
+}
+
+/// A task with no rubric is given out with the variant on show. If that learns in a way of its
+/// own, the task has to say so, for its hand-ins to be marked in that way.
+pub fn keep_the_learner_on_show(task: &mut Task, lab: &Lab, view: View) {
+    let shown = &lab.variants[view.variant];
+    if task.follows_the_view() && shown.method != task.learner(lab) {
+        task.start_from = Some(task.chosen_start(lab, view));
+    }
+}
+
+/// Sets the switches and the starting point for finding a fault or building a hierarchy.
+pub fn set_a_puzzle(task: &mut Task, lab: &Lab, view: View) {
+    task.hide = vec![Part::World, Part::Extras, Part::Examples];
+    task.lock = vec![Part::Settings];
+    let shown = &lab.variants[view.variant];
+    if task.preset == Some(Preset::FindTheFault) {
+        let is_damaged = |variant: &&Variant| variant.is_faulty() && !variant.flat;
+        let damaged = [shown].into_iter().chain(&lab.variants).find(is_damaged);
+        let random = || Variant::with_a_random_fault(FaultKind::Move, task.learner(lab));
+        task.start_from = Some(damaged.cloned().unwrap_or_else(random));
+    } else if lab.data.is_some() && !lab.has_hidden_concepts() {
+        // Students group the columns themselves, so their copy needs no hierarchy to hide.
+        task.hide.retain(|&part| part != Part::World);
+    }
+}
