@@ -7,6 +7,7 @@ use crate::scenario::lesson::{Experiment, Rehearsal};
 use crate::scenario::{Lab, Scenario};
 
 /// No job depends on a student, so one key serves for any number of hand-ins.
+#[derive(Clone)]
 pub struct AnswerKey {
     rehearsal: Rehearsal,
     /// For each step, the job that it is still waiting for.

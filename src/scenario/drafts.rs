@@ -20,8 +20,8 @@ pub enum DraftOf {
     Case(String),
     /// A question has no name. It goes by its notation, and by how many like it come before it.
     Question(String, usize),
-    /// The answer to a step of a lesson that asks for a reason.
-    Reason,
+    /// A student's answer to the step of a lesson at this place.
+    Prediction(usize),
 }
 
 impl DraftOf {
@@ -41,7 +41,7 @@ impl DraftOf {
 
     fn is_in(&self, lab: &Lab) -> bool {
         match lab {
-            _ if *self == Self::Reason => true,
+            _ if matches!(self, Self::Prediction(_)) => true,
             Lab::Networks(lab) => self.is_in_networks(lab),
             Lab::Occam(lab) => self.is_in_occam(lab),
         }
@@ -56,7 +56,7 @@ impl DraftOf {
 
     fn is_in_occam(&self, lab: &occam::Lab) -> bool {
         match self {
-            Self::Outline | Self::Table(_) | Self::Reason => false,
+            Self::Outline | Self::Table(_) | Self::Prediction(_) => false,
             Self::Rule(name) => lab.rules.iter().any(|rule| rule.name == *name),
             Self::Party(name) => lab.parties.iter().any(|party| *party.name == **name),
             Self::Case(name) => lab.cases.iter().any(|case| case.name == *name),
@@ -128,6 +128,12 @@ impl Drafts {
     /// Drops the drafts of items that the lab doesn't have.
     pub(super) fn keep_those_in(&mut self, lab: &Lab) {
         self.0.retain(|draft| draft.of.is_in(lab));
+    }
+
+    /// Drops the drafts of answers to a lesson's first steps, which have since been given.
+    pub(super) fn drop_answered(&mut self, steps: usize) {
+        self.0
+            .retain(|draft| !matches!(draft.of, DraftOf::Prediction(place) if place < steps));
     }
 
     /// Keeps a draft with its concept when an edit is about to rename that.

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::action::Edited;
-use super::{Action, DraftOf, Drafts, Error, Lab, Notice, Scenario, View, Work};
+use super::{Action, DraftOf, Drafts, Error, Lab, Notice, Scenario, View, Work, lesson};
 
 /// How many edits can be undone.
 const UNDO_DEPTH: usize = 500;
@@ -178,6 +178,12 @@ impl History {
                 travel(&mut self.future, &mut self.present, &mut self.past);
                 self.keep_predictions();
             }
+            Action::Preview | Action::Lesson(lesson::Action::Write)
+                if self.origin == Origin::Preview =>
+            {
+                self.end_preview();
+                return self.try_act(action);
+            }
             Action::Preview => {
                 self.open(Version::new(Origin::Preview, self.scenario.for_sharing()))
             }
@@ -222,6 +228,7 @@ impl History {
                 work.keep_predictions_of(&other.scenario.work);
             }
         }
+        Rc::make_mut(&mut self.present.drafts).drop_answered(work.predictions.len());
         if work != self.scenario.work {
             Rc::make_mut(&mut self.present.scenario).work = work;
             self.present.edited = true;

@@ -15,7 +15,7 @@ use super::store::{Store, use_store};
 use super::widgets::{Icon, Menu, button, icon_button_if, set, toggle, use_switch};
 use crate::networks::{self, Panel};
 use crate::scenario::examples::{EXAMPLES, Example};
-use crate::scenario::{Action, Lab, Origin, Part, Scenario};
+use crate::scenario::{Action, Lab, Origin, Part, Scenario, lesson};
 
 #[component]
 pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
@@ -50,6 +50,7 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
                     { toggle(*large, "Large type".into(), set(&large, !*large)) }
                     { toggle(*holding, "Hold results until revealed".into(), set(&holding, !*holding)) }
                     { button("", "Set a task…", set(modal, Some(Modal::Task))) }
+                    { button("", "Write a lesson", store.on(Action::Lesson(lesson::Action::Write))) }
                     { button("", "Mark hand-ins…", set(modal, Some(Modal::Marking))) }
                 </Menu>
                 { button("quiet", "Share", set(modal, Some(Modal::SHARE))) }

@@ -145,7 +145,7 @@ impl Display for ImportRemark {
 impl Display for DraftOf {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
-            Self::Reason => f.write_str("your reason"),
+            Self::Prediction(place) => write!(f, "step {} of the lesson", place + 1),
             Self::Outline => f.write_str("the outline"),
             Self::Rule(name) => write!(f, "the rule “{name}”"),
             Self::Party(name) => write!(f, "the party {name}"),

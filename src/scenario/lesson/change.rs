@@ -79,12 +79,9 @@ impl Step {
 
     /// Brings into view what the student needs in order to answer.
     pub(super) fn set_the_scene(&self, scenario: &mut Scenario) {
-        let variant = match self.kind {
-            Kind::MisplacedNode => puzzle(scenario).and_then(|it| it.place_in(&scenario.lab)),
-            kind if kind.fault().is_some() => {
-                let name = self.compare.first();
-                name.and_then(|name| self.place_of(name, scenario))
-            }
+        let variant = self.variant_to_pick_in(scenario);
+        let variant = match (&scenario.lab, variant) {
+            (Lab::Networks(lab), Some(variant)) => find_wired_like(lab, &variant),
             _ => None,
         };
         let view = &mut scenario.view;
@@ -101,39 +98,7 @@ impl Step {
     }
 }
 
-/// A variant in which some nodes hang in the wrong place.
-pub(super) struct Puzzle<'a> {
-    pub variant: &'a Variant,
-    pub misplaced: Vec<String>,
-}
-
-impl Puzzle<'_> {
-    fn place_in(&self, lab: &Lab) -> Option<usize> {
-        match lab {
-            Lab::Networks(lab) => find_wired_like(lab, self.variant),
-            Lab::Occam(_) => None,
-        }
-    }
-}
-
-/// The first such variant, as it was before the student began to mend it.
-pub(super) fn puzzle(scenario: &Scenario) -> Option<Puzzle<'_>> {
-    let Lab::Networks(lab) = &scenario.lab else {
-        return None;
-    };
-    let target = Target::new(lab).ok()?;
-    let variants = starting_variants(scenario).iter().chain(&lab.variants);
-    let mut hierarchies = variants.filter(|variant| !variant.flat && !variant.guess);
-    hierarchies.find_map(|variant| {
-        let hierarchy = Hierarchy::new(&target, variant).ok()?;
-        let kept = target.ids().filter(|&id| hierarchy.is_kept(id));
-        let misplaced = kept.filter(|&id| !hierarchy.is_in_true_place(&target, id));
-        let misplaced: Vec<String> = misplaced.map(|id| target[id].name.clone()).collect();
-        (!misplaced.is_empty()).then_some(Puzzle { variant, misplaced })
-    })
-}
-
-fn starting_variants(scenario: &Scenario) -> &[Variant] {
+pub(super) fn starting_variants(scenario: &Scenario) -> &[Variant] {
     match scenario.start.as_ref().map(|start| &start.lab) {
         Some(Lab::Networks(start)) => &start.variants,
         _ => &[],

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::occam::{Change, Event, Path, Rule};
+use crate::occam::{Change, Event, Path, Rule, Walk};
+use crate::scenario::{Lab, Scenario};
 
 /// A phrase of a rule, as a student picked it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +65,22 @@ impl Blame {
             rule: rule.clone(),
             path: path.clone(),
         }
+    }
+}
+
+impl Scenario {
+    /// OCCAM's rules once it has learnt from the cases that have been presented.
+    pub fn rules_on_show(&self) -> Vec<Rule> {
+        let Lab::Occam(lab) = &self.lab else {
+            return Vec::new();
+        };
+        let Ok(mut walk) = Walk::new(lab) else {
+            return Vec::new();
+        };
+        for turn in self.view.occam.turns(lab) {
+            walk.present(turn);
+        }
+        walk.rules()
     }
 }
 

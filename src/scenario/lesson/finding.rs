@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::change::puzzle;
+use super::node::puzzle;
 use super::sketch::Shape;
 use super::{Blame, Kind, Outcome, Prediction, Step};
 use crate::curves::{Curve, Difference, Estimate, Plan, Score};

@@ -5,7 +5,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `change`, `patch` | Doing what a step asks, and telling whether it has been done |
-//! | `finding`, `sketch`, `condition` | What the run showed, and how near a prediction came |
+//! | `finding`, `sketch`, `node`, `condition` | What the run showed, and how near a prediction came |
 //! | `following` | A student's way through the steps |
 //! | `recording`, `writing` | An author's changes as steps, and the editor's actions |
 //! | `rehearsal`, `problem` | The whole lesson replayed, to check it and to mark it |
@@ -14,6 +14,7 @@ mod change;
 mod condition;
 mod finding;
 mod following;
+mod node;
 mod patch;
 mod problem;
 mod recording;

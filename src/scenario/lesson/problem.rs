@@ -1,7 +1,7 @@
 //! Why a step can't be set as it stands. `words::lesson` has the sentences.
 
-use super::change::puzzle;
-use super::{Finding, Kind, Outcome, SHOWN, Step};
+use super::node::puzzle;
+use super::{Blame, Finding, Kind, Outcome, SHOWN, Step};
 use crate::networks::{self, Edit, VariantEdit};
 use crate::occam::{self, Rule};
 use crate::scenario::{Error, Lab, Part, Scenario};
@@ -39,6 +39,8 @@ pub enum Problem {
     CurveOnShow,
     NothingMisplaced,
     NothingBlamed,
+    /// The blamed rule, of this name, is made only after students have had to answer.
+    RuleNotYetMade(String),
     /// The students' copy would name the misplaced node, or mark the faulty condition.
     GivesItselfAway,
     /// The run gives this outcome, which no choice stands for.
@@ -93,6 +95,20 @@ pub(super) fn after_trying(step: &Step, before: &Scenario) -> Result<(), Problem
     Ok(())
 }
 
+/// Whether students can pick what is blamed among the rules that they see beforehand.
+pub(super) fn in_the_blame(finding: Option<&Finding>, before: &Scenario) -> Result<(), Problem> {
+    let Some(Finding::Blamed(blames)) = finding else {
+        return Ok(());
+    };
+    let rules = before.rules_on_show();
+    let is_on_show = |blame: &Blame| rules.iter().any(|rule| rule.name == blame.rule.name);
+    match blames.first() {
+        None => Err(Problem::NothingBlamed),
+        Some(_) if blames.iter().any(is_on_show) => Ok(()),
+        Some(blame) => Err(Problem::RuleNotYetMade(blame.rule.name.clone())),
+    }
+}
+
 pub(super) fn in_the_words(step: &Step) -> Result<(), Problem> {
     let offers_choices = step.kind == Kind::Choice;
     if step.ask.trim().is_empty() {
@@ -121,7 +137,6 @@ pub(super) fn in_the_finding(step: &Step, finding: &Finding) -> Result<(), Probl
         Finding::Costs { costs, .. } if costs.len() == finding.costliest().len() => {
             Err(Problem::EveryNodeIsRight)
         }
-        Finding::Blamed(blames) if blames.is_empty() => Err(Problem::NothingBlamed),
         _ => Ok(()),
     }
 }

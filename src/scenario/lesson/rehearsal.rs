@@ -19,10 +19,12 @@ const PRIVATE_KEYS: [&str; 7] = [
     "target",
 ];
 
+#[derive(Clone)]
 pub struct Rehearsal {
     steps: Vec<Rehearsed>,
 }
 
+#[derive(Clone)]
 struct Rehearsed {
     step: Step,
     /// The scenario once the step is done, if it can be.
@@ -56,14 +58,16 @@ impl Rehearsal {
         for (place, step) in lesson.steps_for_students().into_iter().enumerate() {
             let authors = lesson.after_steps(place + 1).lab;
             let done = done_by_a_student(&step, &before);
+            let finding = done.as_ref().ok().and_then(|done| step.finding(done, None));
             let problem = problem::before_trying(&step, &before, &authors)
                 .and(done.as_ref().map_err(Problem::clone))
                 .and_then(|_| problem::after_trying(&step, &before))
+                .and_then(|()| problem::in_the_blame(finding.as_ref(), &before))
                 .and(problem::in_the_words(&step));
             let done = done.ok();
             steps.push(Rehearsed {
                 is_given: given.next_if_eq(&&step).is_some(),
-                finding: done.as_ref().and_then(|done| step.finding(done, None)),
+                finding,
                 problem: problem.err(),
                 done: done.clone(),
                 step,

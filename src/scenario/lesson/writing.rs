@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Step;
-use crate::scenario::{Scenario, Task, Work};
+use super::{Kind, Step};
+use crate::scenario::{Lab, Scenario, Task, Work};
 
 /// What the editor has on show.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +68,26 @@ impl Scenario {
     pub fn place_for_a_new_step(&self) -> usize {
         let after_this_one = self.place_being_written().map(|place| place + 1);
         after_this_one.unwrap_or(self.steps().len())
+    }
+
+    /// A step for what the author has changed since `before`, which is where the last step left the
+    /// lab. If that is nothing, it asks for a reason.
+    pub fn new_step(&self, before: &Self) -> Step {
+        let mut step = Step::recorded(before, self);
+        if !step.has_a_change() {
+            return step.asking_for(Kind::Reason, before);
+        }
+        // A change of settings alone most likely puts the last question again.
+        let earlier = self.steps()[..self.place_for_a_new_step()].iter();
+        let mut comparisons = earlier.filter(|it| it.compare.len() == 2 && it.is_scripted());
+        if let Some(last) = comparisons.next_back()
+            && step.make.is_empty()
+            && matches!(self.lab, Lab::Networks(_))
+        {
+            step.compare.clone_from(&last.compare);
+            step.at_end = last.at_end;
+        }
+        step.asking_for(Kind::Choice, before)
     }
 
     /// Whether the author has changed the lab since the editor last set it.

@@ -24,6 +24,8 @@ pub struct LineChartProps {
     pub marker: Option<f64>,
     pub logarithmic: bool,
     pub has_playhead: bool,
+    /// Leaves room for a curve that is not there yet.
+    pub has_a_sketch: bool,
     pub children: Html,
 }
 

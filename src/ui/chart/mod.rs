@@ -15,6 +15,7 @@ mod table;
 
 use yew::prelude::*;
 
+use super::course::lesson::sketching::{self, SketchLayer};
 use super::export::{Offer, source_and_seed};
 use super::run::Progress;
 use super::store::use_store;
@@ -74,6 +75,7 @@ pub fn Chart(props: &ChartProps) -> Html {
         },
     );
     let latest = progress.latest.as_ref();
+    let has_a_sketch = props.axis == Axis::Examples && sketching::is_wanted(&store.scenario);
     let is_busy = progress.finished().is_none();
     html! {
         <div class={classes!("chart", progress.stale.then_some("stale"))} aria-busy={is_busy.to_string()}>
@@ -84,10 +86,12 @@ pub fn Chart(props: &ChartProps) -> Html {
                 logarithmic={props.axis == Axis::Probes}
                 marker={props.marker.map(f64::from)}
                 has_playhead={props.has_playhead}
+                {has_a_sketch}
                 x_title={&props.x_title}
                 y_title={&props.y_title}
             >
                 { props.children.clone() }
+                if has_a_sketch { <SketchLayer /> }
             </LineChart>
             { progress.bar() }
             if let Some(results) = progress.finished() {

@@ -15,6 +15,8 @@ const SLIDER_HEIGHT: f64 = 26.0;
 const TICK_HEIGHT: f64 = 28.0;
 /// The width that a tick of the x-axis needs.
 const TICK_WIDTH: f64 = 64.0;
+/// How far above the highest curve a sketch may go.
+const ROOM_TO_SKETCH: f64 = 0.1;
 
 /// The edges of the area in which lines are drawn, in pixels, and the values that they stand for.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +73,7 @@ impl Plot {
             bottom,
             ticks_top,
             x_axis: XAxis::around(&marks, chart.logarithmic),
-            y_axis: YAxis::around(&marks, (bottom - top) / TICK_HEIGHT),
+            y_axis: YAxis::around(&marks, (bottom - top) / TICK_HEIGHT, chart.has_a_sketch),
         }
     }
 
@@ -96,6 +98,12 @@ impl Plot {
         let YAxis { min, max, .. } = self.y_axis;
         let up = ((share - min) / (max - min)).clamp(0.0, 1.0);
         self.bottom - up * (self.bottom - self.top)
+    }
+
+    /// The share that [`Plot::y`] would put at `y`.
+    pub fn share_at(&self, y: f64) -> f64 {
+        let YAxis { min, max, .. } = self.y_axis;
+        min + (self.bottom - y) / (self.bottom - self.top) * (max - min)
     }
 
     /// The shares to label, from the bottom up.
@@ -128,12 +136,13 @@ impl XAxis {
 
 impl YAxis {
     /// Starts at 0, unless every band stays in the upper half.
-    fn around(marks: &[&Mark], most_steps: f64) -> Self {
+    fn around(marks: &[&Mark], most_steps: f64, has_a_sketch: bool) -> Self {
         let highest = marks.iter().map(|mark| mark.band_top()).reduce(f64::max);
-        let highest = highest.unwrap_or(1.0).clamp(0.01, 1.0);
+        let room = if has_a_sketch { ROOM_TO_SKETCH } else { 0.0 };
+        let highest = (highest.unwrap_or(1.0) + room).clamp(0.01, 1.0);
         let lowest = marks.iter().map(|mark| mark.band_bottom()).reduce(f64::min);
         let lowest = match lowest {
-            Some(lowest) if lowest > 0.5 => lowest.min(highest - 0.05),
+            Some(lowest) if lowest > 0.5 && !has_a_sketch => lowest.min(highest - 0.05),
             _ => 0.0,
         };
         let step = round_step(highest - lowest, most_steps.clamp(2.5, 5.0));

@@ -3,7 +3,7 @@
 mod banner;
 mod copyable;
 mod hand_in;
-mod lesson;
+pub mod lesson;
 mod marking;
 mod share;
 mod task;

@@ -65,7 +65,7 @@ pub fn HierarchyCard(HierarchyProps { tools, overlay }: &HierarchyProps) -> Html
     html! {
         <section {class} aria-label="Hierarchy" aria-busy={timeline.is_catching_up().to_string()}>
             <Toolbar tools={tools.clone()} picture={picture.clone()} />
-            <Tree {picture} {showing} selected={tools.node()} revealed={revealed(tools, &timeline)}
+            <Tree {picture} {showing} selected={tools.ringed()} revealed={revealed(tools, &timeline)}
                 dragging={tools.dragging()} opened={tools.store.piece} {ongesture} />
             if !is_drawing && tools.store.scenario.shows(Part::Vocabulary) { <Palette model={model.clone()} /> }
             if let Some(tried) = &tried {

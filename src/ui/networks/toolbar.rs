@@ -88,6 +88,7 @@ fn hint(tools: &Tools, picture: &Picture) -> String {
         );
     }
     let hint = match tools.tool {
+        _ if tools.answers_a_lesson() => "Click a node to pick it for the lesson.",
         Some(Tool::Draw) if model.lab.data.is_some() => {
             "Group columns under “Add a concept”, or drag a node into a concept."
         }

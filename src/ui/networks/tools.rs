@@ -8,6 +8,7 @@ use super::{Model, edit_target, edit_variant, show};
 use crate::networks::diagram::Kind;
 use crate::networks::{Fault, Id, TargetEdit, VariantEdit, View};
 use crate::scenario::Part;
+use crate::ui::course::lesson::picking;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::Shared;
 
@@ -148,8 +149,24 @@ impl Tools {
         }
     }
 
+    /// Whether a click picks a node for a lesson. Looking inside stays possible, for those who ask.
+    pub fn answers_a_lesson(&self) -> bool {
+        picking::asks_for_a_node(&self.store) && self.state.tool.is_none_or(Tool::makes_faults)
+    }
+
+    /// The node to draw a ring round.
+    pub fn ringed(&self) -> Option<Id> {
+        let picked = picking::picked_node(&self.store);
+        picked
+            .and_then(|name| self.model.target.id(&name).ok())
+            .or(self.node())
+    }
+
     pub fn handle(&self, gesture: Gesture) {
         match gesture {
+            Gesture::Pick(chosen) if self.answers_a_lesson() => {
+                picking::pick_node(&self.store, self.model.name(chosen.item.id));
+            }
             Gesture::Pick(chosen) => self.pick(chosen),
             Gesture::Drop { chosen, onto } => self.move_node(chosen.item.id, chosen.under, onto),
             Gesture::LookInside(id) => self.look_inside(id),

@@ -1,6 +1,9 @@
 //! The words of lessons: what a step showed, what is wrong with one, and drafts for its author.
 
+mod drafts;
 mod finding;
+mod instruction;
 mod problem;
 
+pub use drafts::{choice_text, curve_name, drafted, kind_name, redrafted};
 pub use finding::{prediction, result, verdict};

@@ -56,6 +56,10 @@ impl Display for Problem {
             Self::NothingBlamed => {
                 "asks which condition is blamed, but OCCAM blames none in its last case."
             }
+            Self::RuleNotYetMade(name) => &format!(
+                "asks for a condition of “{name}” before OCCAM has made that rule. Present the \
+                 earlier cases in a step of their own."
+            ),
             Self::GivesItselfAway => {
                 "gives its answer away, since the students’ copy points out the fault. Hide the true \
                  hierarchy and let no step name the node, or take the marks off the faulty conditions."

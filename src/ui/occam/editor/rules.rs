@@ -13,6 +13,7 @@ use super::focus::{focus_soon, show, use_focus};
 use super::{item, notation};
 use crate::occam::{Content, Item, List, Rule};
 use crate::scenario::Part;
+use crate::ui::course::lesson::picking;
 use crate::ui::occam::state::State;
 use crate::ui::widgets::{Shared, button, set, use_pages_showing};
 use crate::words::occam::forms as words;
@@ -166,6 +167,7 @@ fn heading(props: &RulesProps) -> Html {
     let state = &props.state;
     let shows_notation = *state.shows_notation;
     let is_clickable = state.may_edit(List::Rules)
+        && !picking::asks_for_a_condition(&state.store)
         && !shows_notation
         && !props.shows_domain
         && props.title.is_none();
@@ -229,7 +231,7 @@ fn rule_card(props: &RulesProps, open: &OpenRule, index: usize, shown: &Rule) ->
         <article key={index} id={editing.as_ref().map(|editing| id_of(editing.item))} data-rule={index.to_string()}
             class={classes!("rule-card", marking.map(Marking::class), is_open.then_some("open"))}>
             { card::heading(index + 1, shown, marking, button) }
-            { body }
+            { picking::pickable_rule(&state.store, state.english(), shown).filter(|_| !is_open).unwrap_or(body) }
         </article>
     }
 }
