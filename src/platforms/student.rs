@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sheet::tidy;
+
+/// Text with more words than this is not somebody's name.
+const MAX_NAME_WORDS: usize = 10;
+
 /// What a platform says about a student. Whatever it doesn't say is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -84,4 +89,29 @@ impl Student {
             .filter(|(ours, theirs)| !ours.is_empty() && !theirs.is_empty())
             .map(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
     }
+}
+
+/// What all the spellings of a name have in common: its words in lower case, in any order.
+pub(super) fn name_key(name: &str) -> String {
+    let mut words = name_words(name);
+    words.sort_unstable();
+    words.join(" ")
+}
+
+/// A name's key, and its words run together from each of them on, as Canvas's “leeann” is.
+pub(super) fn name_keys(name: &str) -> Vec<String> {
+    let words = name_words(name);
+    let mut keys = vec![name_key(name)];
+    if words.len() <= MAX_NAME_WORDS {
+        keys.extend((0..words.len()).map(|at| words[at..].concat() + &words[..at].concat()));
+    }
+    keys.retain(|key| !key.is_empty());
+    keys
+}
+
+fn name_words(name: &str) -> Vec<String> {
+    let name = tidy(name).to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric());
+    let words = words.filter(|word| !word.is_empty());
+    words.map(String::from).collect()
 }

@@ -23,7 +23,7 @@ pub struct Source {
 }
 
 /// Why a submission has nothing to mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Problem {
     NoLink,
     /// It is a PDF or a picture, say.

@@ -27,7 +27,7 @@ pub use header::Header;
 use number::{Doubt, Style};
 pub use original::OriginalSheet;
 pub use pause::{NoPause, Pause, at_once};
-pub use reading::{Opening, Row, all_rows, first_rows};
+pub use reading::{Opening, Row, all_rows, first_rows, separator_in};
 pub use report::{Error, Heading, NameByPlace, Note, Place};
 pub use spelling::{key, tidy};
 pub use words::Words;

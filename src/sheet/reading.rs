@@ -14,6 +14,12 @@ use crate::text::MAX_DATA_FILE;
 /// The separator is judged by this many bytes at most.
 const OPENING: usize = 500_000;
 
+/// The comma, semicolon or tab that stands between a table's cells.
+pub fn separator_in(text: &str) -> u8 {
+    let opening = &text[..text.floor_char_boundary(OPENING)];
+    records::separator(|it| Source::split_by(opening, it).records().sample())
+}
+
 /// A file's text, once its separator is known.
 struct Source<'a> {
     text: Cow<'a, str>,
@@ -23,9 +29,7 @@ struct Source<'a> {
 impl<'a> Source<'a> {
     fn new(text: &'a str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
-        let opening = &text[..text.floor_char_boundary(OPENING)];
-        let separator = records::separator(|it| Source::split_by(opening, it).records().sample());
-        Self::split_by(text, separator)
+        Self::split_by(text, separator_in(text))
     }
 
     fn split_by(text: &'a str, separator: u8) -> Self {

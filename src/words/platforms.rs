@@ -1,9 +1,14 @@
-//! What was found in a platform's files, and why some are refused.
+//! What was found in a platform's files, why some are refused, and what went into a gradebook.
 
 use std::fmt::{Display, Formatter, Result};
 
-use crate::platforms::{Note, PlatformId, Problem, Source, Student};
+use super::numbers::{counted, grouped};
+use crate::platforms::gradebook::{Caution, Filled, MatchedBy, Miss, Outcome};
+use crate::platforms::{self, Error, Note, Platform, PlatformId, Problem, Source, Student};
+use crate::sheet::MAX_COLUMNS;
 use crate::text;
+
+const MEGABYTE: usize = 1_000_000;
 
 impl Display for PlatformId {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -63,5 +68,188 @@ impl Display for Note {
             ),
             Self::Replaced => f.write_str("replaces different work by the same student"),
         }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let past = |f: &mut Formatter, what: &str, limit: usize, unit: &str| {
+            write!(
+                f,
+                "{what} past the limit of {} {unit}.",
+                grouped(limit as u64)
+            )
+        };
+        match self {
+            Self::Text(error) => error.fmt(f),
+            Self::Table(error) => error.fmt(f),
+            Self::TooManyRows => past(f, "The table is", platforms::MAX_ROWS, "rows"),
+            Self::TooManyColumns => past(f, "The table is", MAX_COLUMNS, "columns"),
+            Self::NoStudents => f.write_str(
+                "The table holds no links to mark. Nor is it a gradebook, which has a header and \
+                 then each student’s id, email address, username or name.",
+            ),
+            Self::NoGradeColumn => f.write_str(
+                "The table holds no links to mark, and no column that takes points. For a \
+                 gradebook, make the assignment on the platform, graded in points, and download \
+                 the file again.",
+            ),
+            Self::DamagedZip => f.write_str("The zip is cut short or damaged. Download it again."),
+            Self::EncryptedZip => f.write_str(
+                "The zip is encrypted. Unpack it with its password, and drop its files here.",
+            ),
+            Self::EmptyZip => f.write_str("The zip holds no files."),
+            Self::UnusualZip => f.write_str(
+                "The zip is packed by a method other than Deflate. Unpack it, and drop its files here.",
+            ),
+            Self::TooManyEntries => past(f, "The zip is", platforms::MAX_ENTRIES, "files"),
+            Self::UnpacksTooLarge => {
+                let limit = platforms::MAX_UNPACKED / MEGABYTE;
+                past(f, "Unpacked, the zip would be", limit, "MB")
+            }
+            Self::SwellsTooMuch => {
+                let limit = platforms::MAX_SWELLING;
+                past(f, "Unpacked, the zip would be", limit, "times its own size")
+            }
+            Self::NestedZip(name) => write!(
+                f,
+                "The zip holds another zip, “{name}”, and the limit is one level. Unpack it, and \
+                 drop what is inside here."
+            ),
+            Self::EntryTooLarge(name) => {
+                let limit = text::MAX_DATA_FILE / MEGABYTE;
+                past(f, &format!("In the zip, “{name}” is"), limit, "MB")
+            }
+        }
+    }
+}
+
+impl Display for Platform {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.write_str(match self {
+            Self::MoodleWorksheet => "Moodle’s grading worksheet",
+            Self::MoodleGrades => "Moodle’s export of grades",
+            Self::Canvas => "Canvas’s gradebook",
+            Self::Brightspace => "Brightspace’s gradebook",
+            Self::Blackboard => "Blackboard’s gradebook",
+            Self::Other => "a class list",
+        })
+    }
+}
+
+/// How the filled file gets back to its platform.
+pub fn how_to_upload(platform: Platform) -> &'static str {
+    match platform {
+        Platform::MoodleWorksheet => {
+            "In the assignment, choose Upload grading worksheet. Moodle shows the changes before it makes them."
+        }
+        Platform::MoodleGrades => {
+            "In Moodle’s Grades, choose Import. Map the email address and this one column, and ignore the others."
+        }
+        Platform::Canvas => {
+            "In Canvas’s Grades, choose Import, and check the changes that it lists."
+        }
+        Platform::Brightspace => "In Brightspace’s Grades, choose Import, and check its preview.",
+        Platform::Blackboard => {
+            "In Blackboard’s gradebook, choose Upload, and tick only this column."
+        }
+        Platform::Other => {
+            "Import it on your platform. If that is Moodle, first delete the rows that have no grade, since a blank erases one."
+        }
+    }
+}
+
+impl Display for MatchedBy {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.write_str(match self {
+            Self::Id => "the platform’s id",
+            Self::Number => "student number",
+            Self::Email => "email address",
+            Self::Username => "username",
+            Self::Name => "name",
+            Self::StartOfEmail => "the start of the email address",
+            Self::SignedName => "the name that the student typed",
+        })
+    }
+}
+
+impl Display for Miss {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.write_str(match self {
+            Self::NotFound => "No row of the gradebook is this student’s.",
+            Self::SeveralRows => "More than one row of the gradebook could be this student’s.",
+            Self::SeveralHandIns => "Another hand-in fits the same row of the gradebook.",
+        })
+    }
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.write_str(match self {
+            Self::Filled => "Filled in",
+            Self::Replaced => "Replaces the grade that is there",
+            Self::AlreadyThere => "Already there",
+            Self::Kept => "Left as it is, as you chose",
+            Self::NotANumber => "Left as it is, since it is not a number",
+            Self::Locked => "Left as it is, since Moodle has locked it",
+            Self::NoScore => "Left as it is, since the hand-in has no score",
+            Self::Unfinished => "Left as it is, until the written answers are marked",
+        })
+    }
+}
+
+impl Display for Caution {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self {
+            Self::BlanksErase { rows } => write!(
+                f,
+                "{} no grade. On import, Moodle erases any grade that was given there since this \
+                 file was exported, so use a fresh export.",
+                counted(*rows as u64, "row still has", "rows still have")
+            ),
+            Self::DecimalComma => f.write_str(
+                "This file has decimal commas, which Moodle refuses in English. Use the file as \
+                 Moodle gave it, without saving it from a spreadsheet.",
+            ),
+            Self::NoLastModified => f.write_str(
+                "Moodle refuses a worksheet that lacks the column “Last modified (grade)”. Use \
+                 the whole worksheet, as Moodle gave it.",
+            ),
+            Self::NotUnicode => f.write_str(
+                "This file is not UTF-8, so names with accents look wrong here and match nobody. \
+                 They are written back just as they were.",
+            ),
+        }
+    }
+}
+
+/// Says how many cells change, and how many are left.
+impl Display for Filled {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let count = |outcome| {
+            self.matched
+                .iter()
+                .filter(|it| it.outcome == outcome)
+                .count() as u64
+        };
+        let filled = count(Outcome::Filled);
+        let replaced = count(Outcome::Replaced);
+        let same = count(Outcome::AlreadyThere);
+        let left = self.matched.len() as u64 - filled - replaced - same;
+        write!(
+            f,
+            "{} filled in.",
+            counted(filled, "grade is", "grades are")
+        )?;
+        for (count, one, many) in [
+            (replaced, "existing grade changes", "existing grades change"),
+            (same, "was already there", "were already there"),
+            (left, "is left as it was", "are left as they were"),
+        ] {
+            if count > 0 {
+                write!(f, " {}.", counted(count, one, many))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! Marking a pile of hand-ins, and stepping through them on the page.
 
+pub mod gradebook;
+pub mod intake;
 mod on_page;
 mod pile;
 mod scoring;

@@ -1,0 +1,156 @@
+//! Finds each hand-in's row in a gradebook, by the surest thing that both know. It never guesses.
+
+use std::collections::HashMap;
+
+use super::Entry;
+use crate::platforms::student::{name_key, name_keys};
+use crate::platforms::{Grade, PlatformId, Student};
+
+/// What a hand-in and a row had in common, from the surest down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MatchedBy {
+    Id,
+    Number,
+    Email,
+    Username,
+    Name,
+    /// The row's username is what stands before the “@” of the student's email address.
+    StartOfEmail,
+    /// The platform said nothing sure, and this is the name that the student typed.
+    SignedName,
+}
+
+const WAYS: [MatchedBy; 7] = [
+    MatchedBy::Id,
+    MatchedBy::Number,
+    MatchedBy::Email,
+    MatchedBy::Username,
+    MatchedBy::Name,
+    MatchedBy::StartOfEmail,
+    MatchedBy::SignedName,
+];
+
+/// Why a hand-in has no row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miss {
+    NotFound,
+    /// More than one row fits it.
+    SeveralRows,
+    /// Another hand-in fits its row as well or better.
+    SeveralHandIns,
+}
+
+#[derive(Clone, Copy)]
+pub struct Match {
+    pub entry: usize,
+    pub by: MatchedBy,
+}
+
+/// The entries that each key leads to.
+type Index = HashMap<String, Vec<usize>>;
+
+/// A match for each grade. No two have the same entry.
+pub fn match_all(grades: &[Grade], entries: &[Entry]) -> Vec<Result<Match, Miss>> {
+    let indexes = WAYS.map(|way| index(entries, way));
+    let found: Vec<_> = grades
+        .iter()
+        .map(|it| find(it, entries, &indexes))
+        .collect();
+
+    // A hand-in that could not be marked gives way to one that could.
+    let weakness = |grade: &Grade, found: &Match| (grade.points.is_none(), found.by);
+    let mut claims = vec![Vec::new(); entries.len()];
+    for (grade, found) in grades.iter().zip(&found) {
+        if let Ok(found) = found {
+            claims[found.entry].push(weakness(grade, found));
+        }
+    }
+    let settle = |(grade, found): (&Grade, Result<Match, Miss>)| {
+        let found = found?;
+        let own = weakness(grade, &found);
+        match claims[found.entry].iter().filter(|&&it| it <= own).count() {
+            1 => Ok(found),
+            _ => Err(Miss::SeveralHandIns),
+        }
+    };
+    grades.iter().zip(found).map(settle).collect()
+}
+
+fn find(grade: &Grade, entries: &[Entry], indexes: &[Index]) -> Result<Match, Miss> {
+    for (by, index) in WAYS.into_iter().zip(indexes) {
+        match index.get(&key_of_hand_in(grade, by)).map(Vec::as_slice) {
+            None => {}
+            Some(&[entry]) if is_ruled_out(&grade.student, &entries[entry].student, by) => {}
+            Some(&[entry]) => return Ok(Match { entry, by }),
+            Some(_) => return Err(Miss::SeveralRows),
+        }
+    }
+    Err(Miss::NotFound)
+}
+
+/// Whether two who have something weak in common are known to be different people.
+fn is_ruled_out(ours: &Student, theirs: &Student, by: MatchedBy) -> bool {
+    // If both have names and they were alike, the match would have been made by them.
+    let names_differ = !ours.name.is_empty() && !theirs.name.is_empty();
+    (by >= MatchedBy::Name && ours.differs_from(theirs))
+        || (by == MatchedBy::StartOfEmail && names_differ)
+}
+
+fn index(entries: &[Entry], way: MatchedBy) -> Index {
+    let mut index = Index::new();
+    for (at, entry) in entries.iter().enumerate() {
+        for key in keys_of_row(&entry.student, way) {
+            let places = index.entry(key).or_default();
+            if places.last() != Some(&at) {
+                places.push(at);
+            }
+        }
+    }
+    index.remove("");
+    index
+}
+
+fn keys_of_row(student: &Student, way: MatchedBy) -> Vec<String> {
+    match way {
+        MatchedBy::Id => vec![id_key(student)],
+        MatchedBy::Number => vec![student.number.to_lowercase()],
+        // Where people log in with their email address, it is their username too.
+        MatchedBy::Email => vec![
+            student.email.to_lowercase(),
+            student.username.to_lowercase(),
+        ],
+        MatchedBy::Username | MatchedBy::StartOfEmail => vec![student.username.to_lowercase()],
+        MatchedBy::Name | MatchedBy::SignedName => name_keys(&student.name),
+    }
+}
+
+fn key_of_hand_in(grade: &Grade, way: MatchedBy) -> String {
+    let student = &grade.student;
+    // The lone word beside a pasted link may be a username or a number, as well as a name.
+    let or_label = |known: &str| {
+        let key = if student.is_identified() {
+            known
+        } else {
+            &student.name
+        };
+        key.to_lowercase()
+    };
+    match way {
+        MatchedBy::Id => id_key(student),
+        MatchedBy::Number => or_label(&student.number),
+        MatchedBy::Email => student.email.to_lowercase(),
+        MatchedBy::Username => or_label(&student.username),
+        MatchedBy::Name => name_key(&student.name),
+        MatchedBy::StartOfEmail => student.email.split('@').next().unwrap_or("").to_lowercase(),
+        MatchedBy::SignedName if student.is_identified() => String::new(),
+        MatchedBy::SignedName => name_key(&grade.signed_name),
+    }
+}
+
+fn id_key(student: &Student) -> String {
+    match student.id {
+        Some(PlatformId::Moodle(number)) => format!("m{number}"),
+        Some(PlatformId::Canvas(number)) => format!("c{number}"),
+        None => String::new(),
+    }
+}
