@@ -215,6 +215,7 @@ test("the lecture's script can be followed click by click", async ({ page, site 
   };
   await step("Step by step", "Play", "Pause");
   await step("Steady", "Play");
+  await expect(page.getByRole("slider", { name: "Examples seen" })).toHaveValue("300");
   await step("Ablate");
   await node(page, "Budget").click();
   await expect(claim(page)).toContainText("81 cells to learn instead of 9");
@@ -222,11 +223,16 @@ test("the lecture's script can be followed click by click", async ({ page, site 
   await node(page, "Budget").click();
   await expect(claim(page)).toContainText("can’t see Income, Debts and Rent");
   await step("Compare another", "Rewire");
-  await node(page, "Job").dragTo(node(page, "Record"));
+  await node(page, "Job").click();
+  await node(page, "Record").click();
   await expect(claim(page)).toContainText("Stability can’t be predicted without Job");
-  await step("Find the fault");
-  await expect(page.locator(".answer:not(.stale)")).toContainText(/Stability.*Job/);
-  await step("intact", "Try a case");
+  await step("Find the fault", "Move Job under Stability", "Find the fault");
+  await expect(claim(page)).toContainText("costs nothing");
+  await step("Job under Record", "Try a case");
+  await page.getByLabel("Job", { exact: true }).selectOption({ label: "permanent" });
+  await expect(page.getByText("“refuse”, but the right answer is “review”")).toBeVisible();
+  await page.getByLabel("Stability", { exact: true }).selectOption({ label: "solid (the truth)" });
+  await expect(page.getByText("That changes the answer from “refuse” to “review”.")).toBeVisible();
   await expect(button(script, "Go on")).toBeDisabled();
   await expectAccessible(page);
   await button(script, "Put away").click();
