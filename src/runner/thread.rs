@@ -15,8 +15,8 @@ use super::{Error, Outputs, Request, Worker};
 use crate::curves::Score;
 use crate::networks::Measurement;
 
-/// A worker reports back, and can be redirected, this often.
-const SLICE_MS: f64 = 20.0;
+/// A worker reports back this often. It can be redirected within twice this time.
+const SLICE_MS: f64 = 16.0;
 
 #[wasm_bindgen]
 extern "C" {
@@ -79,21 +79,23 @@ pub fn serve() {
     let mut worker = Worker::default();
     let listener = EventListener::new(js_sys::global().unchecked_ref(), "message", move |event| {
         let request = content_of(event).unwrap_throw();
-        post(match work_for_a_slice(&mut worker, request) {
+        post(match worker.work(request, &mut one_slice()) {
             Ok(Outputs::Measurements(measurements)) => Message::Measurements(measurements),
             Ok(Outputs::Scores(scores)) => {
                 Message::Scores(Uint32Array::from(bytemuck::cast_slice(&scores)))
             }
             Err(error) => Message::Refused(error.to_string()),
         });
+        worker.work_ahead(&mut one_slice());
     });
     listener.forget();
     post(Message::Ready);
 }
 
-fn work_for_a_slice(worker: &mut Worker, request: Request) -> Result<Outputs, Error> {
+/// Tells whether the slice that starts now is over.
+fn one_slice() -> impl FnMut() -> bool {
     let deadline = now() + SLICE_MS;
-    worker.work(request, &mut || now() > deadline)
+    move || now() > deadline
 }
 
 /// The page's end. Dropping it stops the worker.
@@ -146,7 +148,7 @@ impl Thread {
                 let worker = worker.clone();
                 let on_event = on_event.clone();
                 let work = move || {
-                    let reply = work_for_a_slice(&mut worker.borrow_mut(), request);
+                    let reply = worker.borrow_mut().work(request, &mut one_slice());
                     on_event(reply.map_or_else(ThreadEvent::Refused, ThreadEvent::Worked));
                 };
                 Timeout::new(0, work).forget();

@@ -47,11 +47,30 @@ impl Worker {
             Self::Measuring(loaded) => loaded.work(batch, time_is_up).map(Outputs::Measurements),
         }
     }
+
+    /// Goes on with the last batch before it is asked to, so that a busy page doesn't keep it
+    /// waiting. If the next request is for anything else, this work is thrown away.
+    pub fn work_ahead(&mut self, time_is_up: &mut dyn FnMut() -> bool) {
+        match self {
+            Self::Idle => {}
+            Self::Scoring(loaded) => loaded.work_ahead(time_is_up),
+            Self::Measuring(loaded) => loaded.work_ahead(time_is_up),
+        }
+    }
 }
 
 pub struct Loaded<Output> {
     experiment: Arc<dyn Experiment<Output>>,
     paused: Option<PausedTrial<Output>>,
+    /// The trials of the last batch that have yet to end.
+    rest: Option<Batch>,
+    prepared: Option<Answer<Output>>,
+}
+
+/// What one slice of work on a batch gave.
+struct Answer<Output> {
+    batch: Batch,
+    outputs: Result<Vec<Output>, Error>,
 }
 
 /// A trial that was under way when the worker's time ran out.
@@ -66,6 +85,8 @@ impl<Output> Loaded<Output> {
         Self {
             experiment,
             paused: None,
+            rest: None,
+            prepared: None,
         }
     }
 
@@ -74,23 +95,43 @@ impl<Output> Loaded<Output> {
         batch: Batch,
         time_is_up: &mut dyn FnMut() -> bool,
     ) -> Result<Vec<Output>, Error> {
-        let Batch { first, end, series } = batch;
+        match self.prepared.take() {
+            Some(answer) if answer.batch == batch => answer.outputs,
+            _ => self.run_trials(batch, time_is_up),
+        }
+    }
+
+    fn work_ahead(&mut self, time_is_up: &mut dyn FnMut() -> bool) {
+        if let Some(batch) = self.rest.take() {
+            let outputs = self.run_trials(batch.clone(), time_is_up);
+            self.prepared = Some(Answer { batch, outputs });
+        }
+    }
+
+    fn run_trials(
+        &mut self,
+        mut batch: Batch,
+        time_is_up: &mut dyn FnMut() -> bool,
+    ) -> Result<Vec<Output>, Error> {
+        self.rest = None;
         let mut outputs = Vec::new();
-        for number in first..end {
-            let mut trial = self.start_or_resume(number, &series);
+        while batch.first < batch.end {
+            let mut trial = self.start_or_resume(batch.first, &batch.series);
             let Some(trial_outputs) = advance_until(&mut *trial, time_is_up)? else {
                 self.paused = Some(PausedTrial {
-                    number,
-                    series,
+                    number: batch.first,
+                    series: batch.series.clone(),
                     trial,
                 });
                 break;
             };
             outputs.extend(trial_outputs);
+            batch.first += 1;
             if time_is_up() {
                 break;
             }
         }
+        self.rest = (batch.first < batch.end).then_some(batch);
         Ok(outputs)
     }
 

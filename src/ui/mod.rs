@@ -97,13 +97,11 @@ fn App(AppProps { pool, workbench }: &AppProps) -> Html {
     file_menu::use_dropped_files(&store);
     html! {
         <ContextProvider<Pool> context={pool.clone()}>
-            <ContextProvider<Store> context={store}>
-                <ContextProvider<Holding> context={holding}>
-                    <run::Runner>
-                        <notices::Notices><Shell /></notices::Notices>
-                    </run::Runner>
-                </ContextProvider<Holding>>
-            </ContextProvider<Store>>
+            <ContextProvider<Holding> context={holding}>
+                <run::Runner {store}>
+                    <notices::Notices><Shell /></notices::Notices>
+                </run::Runner>
+            </ContextProvider<Holding>>
         </ContextProvider<Pool>>
     }
 }

@@ -33,6 +33,31 @@ fn pausing_in_the_middle_of_trials_changes_nothing() {
 }
 
 #[test]
+fn working_ahead_changes_nothing_even_when_the_worker_is_redirected() {
+    let mut history = History::new(Origin::User, example("figure-2"));
+    history.act(Action::Networks(Edit::Set(Setting::Examples, 5000)));
+    let mut run = Run::new(job(&history.scenario), &Cache::default(), true);
+    let mut worker = Worker::default();
+    let mut source = Some(run.job().source.to_string());
+    let mut batches: Vec<_> = std::iter::from_fn(|| run.take(3)).collect();
+    for slice in 0.. {
+        batches.retain(|batch| batch.first < batch.end);
+        if batches.is_empty() {
+            break;
+        }
+        let place = slice / 40 % batches.len();
+        let request = Request {
+            source: source.take(),
+            batch: batches[place].clone(),
+        };
+        let outputs = worker.work(request, &mut || true).unwrap();
+        run.record(&mut batches[place], &outputs);
+        worker.work_ahead(&mut || true);
+    }
+    assert_eq!(run.results().summary_csv(), csv(&history.scenario));
+}
+
+#[test]
 fn only_new_variants_and_new_trials_are_computed() {
     let mut history = History::new(Origin::User, example("figure-2"));
     let mut cache = Cache::default();

@@ -19,8 +19,6 @@ pub struct DrawingProps {
     pub notes: Shared<NoteRows>,
     pub caption: AttrValue,
     pub x_title: Option<AttrValue>,
-    /// A value along the x-axis to mark with a rule.
-    pub marker: Option<f64>,
     /// The value along the x-axis that the user is reading.
     pub hover: Option<f64>,
 }
@@ -46,8 +44,7 @@ pub fn Drawing(props: &DrawingProps) -> Html {
             { props.x_title.as_ref().map(|title| x_title(plot, title)) }
             <g>{ for lines.map(|line| series(plot, line, *hover)) }</g>
             <g>{ labels }</g>
-            { props.marker.map(|x| upright_rule(plot, "marker", x)) }
-            { hover.map(|x| upright_rule(plot, "hover", x)) }
+            { hover.map(|x| hover_rule(plot, x)) }
         </svg>
     }
 }
@@ -85,9 +82,9 @@ fn x_title(plot: &Plot, title: &str) -> Html {
     text("tick middle", centre, plot.height - 4.0, &title)
 }
 
-fn upright_rule(plot: &Plot, class: &'static str, value: f64) -> Html {
+fn hover_rule(plot: &Plot, value: f64) -> Html {
     let x = px(plot.x(value));
-    path(class, format!("M{x} {}V{}", px(plot.top), px(plot.bottom)))
+    path("hover", format!("M{x} {}V{}", px(plot.top), px(plot.bottom)))
 }
 
 /// One line with its band, and a dot where it is being read.

@@ -20,8 +20,6 @@ pub struct LineChartProps {
     pub notes: Notes,
     /// Is printed under the chart when it is exported.
     pub caption: AttrValue,
-    /// A value along the x-axis to mark with a rule.
-    pub marker: Option<f64>,
     pub logarithmic: bool,
     pub has_playhead: bool,
     /// Leaves room for a curve that is not there yet.
@@ -77,7 +75,7 @@ pub fn LineChart(chart: &LineChartProps) -> Html {
                 onpointerleave={set(&hover, None)} onblur={set(&hover, None)}>
                 if width > 0.0 {
                     <Drawing {plot} lines={Shared(chart.lines.clone())} notes={Shared(notes)} caption={&chart.caption}
-                        x_title={(!chart.has_playhead).then(|| chart.x_title.clone())} marker={chart.marker} hover={reading} />
+                        x_title={(!chart.has_playhead).then(|| chart.x_title.clone())} hover={reading} />
                 }
                 <div aria-live="polite">{ reading.map(|x| readout(&plot, chart, x)) }</div>
             </div>

@@ -106,16 +106,20 @@ impl<'a> Labels<'a> {
         }
         let mut best = None;
         let mut lowest_cost = f64::INFINITY;
-        for place in tracks[own].places(plot, width) {
+        // The good places are on the right, and once one is known most others are quickly ruled out.
+        for place in tracks[own].places(plot, width).into_iter().rev() {
+            if place.cost_alone(plot) > lowest_cost {
+                continue;
+            }
             let is_inside = place.top >= plot.top - HEIGHT / 3.0 && place.bottom() <= plot.bottom;
             if !is_inside || self.labels.iter().any(|it| it.place.overlaps(place)) {
                 continue;
             }
-            let mut cost = place.cost(plot, tracks, own);
+            let mut cost = place.cost_alone(plot) + place.cost_among(plot, tracks, own);
             if self.figures.iter().any(|&y| place.meets_figure(plot, y)) {
                 cost += COST_OF_HIDING_UNDER_A_FIGURE;
             }
-            if cost < lowest_cost {
+            if cost <= lowest_cost {
                 lowest_cost = cost;
                 best = Some(place);
             }
@@ -244,13 +248,20 @@ impl Place {
         is_in_line && top < other.bottom() && other.top < bottom
     }
 
-    fn cost(self, plot: &Plot, tracks: &[Track], own: usize) -> f64 {
+    /// What counts against this place whatever the other lines do.
+    fn cost_alone(self, plot: &Plot) -> f64 {
         let from_right_edge = plot.right - self.anchor_x.min(self.right);
         let from_centre = (self.anchor_x - (self.left + self.right) / 2.0).abs();
         let mut cost = from_right_edge + 1.1 * from_centre + self.gap * COST_OF_EACH_PIXEL_OF_GAP;
         if has_playhead(plot) && self.left < plot.left + PLAYHEADS_PART * (plot.right - plot.left) {
             cost += COST_OF_THE_PLAYHEADS_PART;
         }
+        cost
+    }
+
+    /// What the other lines add to that.
+    fn cost_among(self, plot: &Plot, tracks: &[Track], own: usize) -> f64 {
+        let mut cost = 0.0;
         let columns = column_at(plot, self.left)..=column_at(plot, self.right);
         let in_the_way =
             self.anchor_y.min(self.top) - NEAR..=self.anchor_y.max(self.bottom()) + NEAR;

@@ -35,9 +35,6 @@ pub struct ChartProps {
     /// The series to emphasize.
     #[prop_or_default]
     pub current: Option<usize>,
-    /// A number of examples to mark with a rule.
-    #[prop_or_default]
-    pub marker: Option<u32>,
     /// What the x-axis counts. Methods differ so much in probes that their scale is logarithmic.
     #[prop_or_default]
     pub axis: Axis,
@@ -84,7 +81,6 @@ pub fn Chart(props: &ChartProps) -> Html {
                 notes={latest.map(Notes::of).unwrap_or_default()}
                 caption={latest.map(|results| caption(results, &summary)).unwrap_or_default()}
                 logarithmic={props.axis == Axis::Probes}
-                marker={props.marker.map(f64::from)}
                 has_playhead={props.has_playhead}
                 {has_a_sketch}
                 x_title={&props.x_title}

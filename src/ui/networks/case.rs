@@ -8,7 +8,7 @@ use super::Model;
 use super::timeline::Frame;
 use crate::networks::{Case, Id, Reasoning};
 use crate::ui::widgets::{Choice, Shared, button};
-use crate::words::networks::{Examples, tiles};
+use crate::words::networks::Examples;
 
 /// The case that the user has made, in the lab that it was made for.
 #[derive(Clone, PartialEq)]
@@ -55,14 +55,6 @@ impl TriedCase {
         self.reasoning.truth[id].filter(|_| is_comparable && !self.model.secret)
     }
 
-    fn value_name(&self, id: Id, value: u8) -> String {
-        if self.frame.phase.network()[id].has_named_values() {
-            self.model.target[id].values.name(value)
-        } else {
-            tiles::group(value)
-        }
-    }
-
     fn corrected(&self) -> Vec<Id> {
         let mut concepts = self.frame.phase.network().concepts();
         concepts.retain(|&id| self.case.given[id].is_some());
@@ -89,9 +81,9 @@ pub fn choice(tried: &Shared<TriedCase>, id: Id) -> Html {
     let option = |&value: &Option<u8>| match value {
         None => "Let the learner decide".to_owned(),
         Some(value) if !node.is_input() && tried.truth(id) == Some(value) => {
-            format!("{} (the truth)", tried.value_name(id, value))
+            format!("{} (the truth)", tried.frame.value_name(id, value))
         }
-        Some(value) => tried.value_name(id, value),
+        Some(value) => tried.frame.value_name(id, value),
     };
     let options: Vec<String> = values.iter().map(option).collect();
     let chosen = values
@@ -107,7 +99,7 @@ pub fn choice(tried: &Shared<TriedCase>, id: Id) -> Html {
 /// Stands in the place of the strip.
 pub fn outcome(tried: &Shared<TriedCase>) -> Html {
     let root = tried.model.target.root();
-    let quoted = |value: u8| format!("“{}”", tried.value_name(root, value));
+    let quoted = |value: u8| format!("“{}”", tried.frame.value_name(root, value));
     let answer = tried.reasoning.values[root];
     let verdict = match tried.truth(root) {
         None => String::new(),
@@ -136,7 +128,7 @@ pub fn outcome(tried: &Shared<TriedCase>) -> Html {
                 .to_owned(),
         ),
         [only] => {
-            let value = tried.value_name(only, tried.reasoning.values[only]);
+            let value = tried.frame.value_name(only, tried.reasoning.values[only]);
             (
                 format!("You set {}", tried.model.name(only)),
                 format!(" to “{value}”. {effect}"),

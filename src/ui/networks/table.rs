@@ -127,19 +127,13 @@ fn Table(props: &TableProps) -> Html {
 
 fn cell(
     TableProps {
-        model, frame, id, ..
+frame, id, ..
     }: &TableProps,
     input: &[u8],
     is_current: bool,
 ) -> Html {
     let belief = frame.phase.belief(*id, input);
-    let name = |value: u8| {
-        if frame.phase.network()[*id].has_named_values() {
-            model.target[*id].values.name(value)
-        } else {
-            tiles::group(value)
-        }
-    };
+    let name = |value: u8| frame.value_name(*id, value);
     let found: Vec<String> = belief.true_values.into_iter().map(name).collect();
     let (class, mark) = match belief.state {
         CellState::Right => ("right", " ✓".to_owned()),

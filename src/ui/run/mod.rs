@@ -1,14 +1,16 @@
 //! Runs whatever experiment the scenario describes, and tells the views how far it has got.
 
+mod answering;
 mod job;
 mod progress;
 
 use yew::prelude::*;
 
 use super::frame::{self, Message};
-use super::store::use_store;
+use super::store::Store;
 use crate::runner::{Error, Job, Results};
 use crate::scenario::Origin;
+use answering::{Shown, use_shown};
 pub use job::use_run;
 pub use progress::{Progress, Status};
 
@@ -20,12 +22,13 @@ pub fn use_progress() -> Progress {
 
 #[derive(PartialEq, Properties)]
 pub struct RunnerProps {
+    pub store: Store,
     pub children: Html,
 }
 
+/// Provides the views with the store, and with the progress that belongs to it.
 #[component]
-pub fn Runner(RunnerProps { children }: &RunnerProps) -> Html {
-    let store = use_store();
+pub fn Runner(RunnerProps { store, children }: &RunnerProps) -> Html {
     let lab = &store.scenario.lab;
     // The memo holds on to the lab, so that no other lab can take its identity.
     let memo = use_memo(lab.identity(), |_| (Job::of(lab), lab.clone()));
@@ -58,8 +61,15 @@ pub fn Runner(RunnerProps { children }: &RunnerProps) -> Html {
     if let Err(cause) = job {
         progress.status = Status::Failed(cause.to_string());
     }
+    let latest = Shown {
+        store: store.clone(),
+        progress,
+    };
+    let Shown { store, progress } = use_shown(latest, job.as_ref().ok().and_then(Option::as_ref));
     html! {
-        <ContextProvider<Progress> context={progress}>{ children.clone() }</ContextProvider<Progress>>
+        <ContextProvider<Store> context={store}>
+            <ContextProvider<Progress> context={progress}>{ children.clone() }</ContextProvider<Progress>>
+        </ContextProvider<Store>>
     }
 }
 

@@ -9,10 +9,11 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::Position;
-use crate::networks::{DatedMend, Phase, Place, Recording, Tile, WorkedExample};
+use crate::networks::{DatedMend, Id, Phase, Place, Recording, Tile, WorkedExample};
 use crate::ui::networks::Model;
 use crate::ui::pace::Pace;
 use crate::ui::widgets::Shared;
+use crate::words::networks::tiles;
 
 /// A slice is short enough to leave most of an animation frame for drawing.
 const SLICE_MS: f64 = 5.0;
@@ -35,6 +36,14 @@ impl Frame {
         Position {
             example: self.phase.worked.number,
             phase: self.phase.number,
+        }
+    }
+
+    pub fn value_name(&self, id: Id, value: u8) -> String {
+        if self.phase.network()[id].has_named_values() {
+            self.model.target[id].values.name(value)
+        } else {
+            tiles::group(value)
         }
     }
 }
