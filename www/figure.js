@@ -1,4 +1,5 @@
 /* exported figure */
+/* global bytesOf */
 "use strict";
 
 /** A drawing on the page as a stand-alone file: light colours, styles written out, real text. */
@@ -167,6 +168,8 @@ const Figure = {
     const scale = Math.min(3, 8000 / Math.max(width, height));
     const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    return new Promise((resolve) => canvas.toBlob(resolve));
+    // Chromium's toBlob waits for idle time, which after a click can take a second to come.
+    const [, base64] = canvas.toDataURL().split(",");
+    return new Blob([bytesOf(atob(base64))], { type: "image/png" });
   },
 };

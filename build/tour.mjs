@@ -1,0 +1,53 @@
+// What a visitor may do in the first second or two. The code that this runs is downloaded first, so
+// each step added here makes every first visit a little slower.
+import { button, curve, json, node, program, settled } from "../tests/browser/fixtures.js";
+import { embed, run } from "../tests/browser/host.js";
+
+async function drawn(lab) {
+  await settled(lab);
+  await lab.locator('.hierarchy[aria-busy="false"]').waitFor();
+}
+
+async function ablateAndComeBack({ page, site, keepProfiles }) {
+  await page.goto(site);
+  await drawn(page);
+  await page.locator(".plot").hover();
+  await node(page, "Budget").click();
+  await curve(page, "without Budget").waitFor();
+  await button(page, "Play").click();
+  await button(page, "Pause").click();
+  await drawn(page);
+  // A page that is closing may not wait for a download.
+  await page.evaluate(() => dispatchEvent(new Event("pagehide")));
+  await keepProfiles();
+  await page.reload();
+  await drawn(page);
+}
+
+async function onAPhone({ page, site }) {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(site);
+  await drawn(page);
+}
+
+async function inAFrame({ page, origin, site }) {
+  const lab = await embed(page, origin, site);
+  for (const name of ["paper", "wide", "deep"]) {
+    await run(page, { ...json(`tests/scenarios/${name}.json`), trials: 2 });
+    await drawn(lab);
+  }
+}
+
+const byLink = (link) => async ({ page, site }) => {
+  await page.goto(site + link);
+  await drawn(page);
+};
+
+export const VISITS = [
+  ablateAndComeBack,
+  onAPhone,
+  inAFrame,
+  byLink("#example=figure-2"),
+  byLink("#example=lesson-half"),
+  byLink(program("link", { ...json("static/examples/loan.json"), seed: 2, task: { text: "Explore.", lock: ["settings"] } })),
+];

@@ -1,0 +1,57 @@
+// The site's module comes in two parts. See build/split.mjs and www/second-part.js.
+import { readdirSync } from "node:fs";
+import { button, curve, expect, json, nativeRows, node, settled, test } from "./fixtures.js";
+import { embed, run } from "./host.js";
+
+const SECOND_PART = /-2\.wasm$/;
+test.skip(!readdirSync("dist").some((name) => SECOND_PART.test(name)), "This build was not split.");
+
+/** Holds up the background download for ever, and lists the requests that had to be waited for. */
+async function holdUpSecondPart(context) {
+  const waitedFor = [];
+  await context.route(SECOND_PART, (route) => {
+    if (route.request().resourceType() === "fetch") return;
+    waitedFor.push(route.request().url());
+    return route.continue();
+  });
+  return waitedFor;
+}
+
+for (const link of ["", "#example=figure-2", "#example=lesson-half"]) {
+  test(`the first part alone draws the curves of “${link}”`, async ({ page, context, site }) => {
+    const waitedFor = await holdUpSecondPart(context);
+    await page.goto(site + link);
+    await settled(page);
+    await expect(page.locator('.hierarchy[aria-busy="false"]')).toBeVisible();
+    expect(waitedFor).toEqual([]);
+  });
+}
+
+test("the first part alone ablates a concept and plays", async ({ page, context, site }) => {
+  const waitedFor = await holdUpSecondPart(context);
+  await page.goto(site);
+  await node(page, "Budget").click();
+  await expect(curve(page, "without Budget")).toBeVisible();
+  await button(page, "Play").click();
+  await button(page, "Pause").click();
+  expect(waitedFor).toEqual([]);
+});
+
+test("what needs the second part before it has come waits for it, and works", async ({ page, context, origin, site }) => {
+  const waitedFor = await holdUpSecondPart(context);
+  await embed(page, origin, site);
+  const sanctions = json("static/examples/sanctions.json");
+  expect((await run(page, sanctions)).rows).toEqual(nativeRows(sanctions));
+  expect(waitedFor).not.toEqual([]);
+});
+
+test("once the page has loaded, neither it nor its workers need the network", async ({ page, context, origin, site }) => {
+  const lab = await embed(page, origin, site);
+  await settled(lab);
+  await page.frames()[1].evaluate("new Promise((compiled) => SecondPart.onCompiled(() => compiled()))");
+  const requests = [];
+  context.on("request", (request) => requests.push(request.url()));
+  const sanctions = json("static/examples/sanctions.json");
+  expect((await run(page, sanctions)).rows).toEqual(nativeRows(sanctions));
+  expect(requests.filter((url) => url.startsWith("http"))).toEqual([]);
+});
