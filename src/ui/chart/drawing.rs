@@ -84,7 +84,10 @@ fn x_title(plot: &Plot, title: &str) -> Html {
 
 fn hover_rule(plot: &Plot, value: f64) -> Html {
     let x = px(plot.x(value));
-    path("hover", format!("M{x} {}V{}", px(plot.top), px(plot.bottom)))
+    path(
+        "hover",
+        format!("M{x} {}V{}", px(plot.top), px(plot.bottom)),
+    )
 }
 
 /// One line with its band, and a dot where it is being read.

@@ -125,13 +125,7 @@ fn Table(props: &TableProps) -> Html {
     }
 }
 
-fn cell(
-    TableProps {
-frame, id, ..
-    }: &TableProps,
-    input: &[u8],
-    is_current: bool,
-) -> Html {
+fn cell(TableProps { frame, id, .. }: &TableProps, input: &[u8], is_current: bool) -> Html {
     let belief = frame.phase.belief(*id, input);
     let name = |value: u8| frame.value_name(*id, value);
     let found: Vec<String> = belief.true_values.into_iter().map(name).collect();
