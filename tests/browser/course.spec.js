@@ -10,6 +10,7 @@ async function setTask(page, context, parts) {
   await choose(page, "Teach", "Set a task");
   await type(page, "Title", "Homework 1");
   await type(page, "Task text", NASTY);
+  await page.getByText("Hide or lock parts").click();
   for (const [part, state] of Object.entries(parts)) await page.getByRole("combobox", { name: part }).selectOption(state);
   await button(page.getByRole("dialog"), "Share the task").click();
   await expect(page.getByRole("dialog")).toContainText("guide and don’t protect");

@@ -1,115 +1,154 @@
 //! Marking a pile of hand-ins, and stepping through them on the page.
 
-pub mod gradebook;
-pub mod intake;
+mod dialog;
+mod gradebook;
+mod intake;
+mod line;
+mod marker;
 mod on_page;
 mod pile;
-mod scoring;
+mod review;
 mod table;
+mod written;
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::runner::pool::Pool;
 use crate::scenario::{Action, Origin};
 use crate::ui::modal::{Modal, ModalProps};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Dialog, Icon, button, icon_button_if, set};
+use crate::ui::store::{Store, use_store};
+use crate::ui::widgets::{Dialog, Shared, set};
+use dialog::MarkingDialog;
+use line::{Column, Line, lines};
+use marker::Marker;
 pub use on_page::{OnPage, Running};
-use pile::{Change, Ours, Pile, use_pile};
-use table::MarksTable;
+use pile::Row;
+use review::Review;
+
+/// Nothing of marking is made until it is first opened.
+#[component]
+pub fn Marking(ModalProps { modal }: &ModalProps) -> Html {
+    let has_been_opened = use_mut_ref(|| false);
+    *has_been_opened.borrow_mut() |= **modal == Some(Modal::Marking);
+    html! {
+        if *has_been_opened.borrow() { <OpenedMarking modal={modal.clone()} /> }
+    }
+}
+
+/// Which pieces of work on the page are the marker's own, and which are whose hand-ins.
+#[derive(Default)]
+struct Pieces {
+    ours: Cell<u32>,
+    /// Undo can bring any of these back on show, so a name is always looked up by the piece.
+    hand_ins: RefCell<HashMap<u32, Rc<Row>>>,
+}
 
 /// It stays on the page with its dialog closed, so that the marks last while a hand-in is on show.
 #[component]
-pub fn Marking(ModalProps { modal }: &ModalProps) -> Html {
+fn OpenedMarking(ModalProps { modal }: &ModalProps) -> Html {
     let store = use_store();
-    let pile = use_pile();
+    let (marker, edition) = use_marker();
+    let pieces = use_memo((), |()| Pieces::default());
+    let gradebook = use_state(|| None);
     let is_open = **modal == Some(Modal::Marking);
     let is_reviewing = store.origin == Origin::HandIn;
 
-    let ours = Ours {
-        scenario: store.scenario.clone(),
-        piece: store.piece,
-    };
-    let marker = pile.dispatcher();
-    use_effect_with(
-        (is_open && !is_reviewing, store.piece),
-        move |&(is_ours, _)| {
-            if is_ours {
-                marker.dispatch(Change::MarkOn(ours));
-            }
-        },
-    );
-
-    let review = {
-        let (store, pile, modal) = (store.clone(), pile.clone(), modal.setter());
-        Callback::from(move |row: usize| {
-            if let Ok((hand_in, _)) = &pile.marked[row].result {
-                pile.dispatch(Change::Review(row));
-                // If the marker edits it, it is saved, and must not pass for their own copy.
-                let mut scenario = hand_in.rerun.clone();
-                scenario.title = format!("A hand-in for “{}”", scenario.title);
-                store.act(Action::Open(Origin::HandIn, scenario.into()));
-                modal.set(None);
-            }
+    // Memos, so that the dialog is never drawn with the marks of the scenario that was open before.
+    use_memo(is_open || is_reviewing, |&is_marking| {
+        is_marking.then(|| marker.load())
+    });
+    let ours = (is_open && !is_reviewing).then(|| Shared(store.scenario.clone()));
+    use_memo(ours, |ours| {
+        if let Some(ours) = ours {
+            pieces.ours.set(store.piece);
+            marker.mark_on(ours);
+        }
+    });
+    let open = {
+        let (store, marker) = (store.clone(), marker.clone());
+        let (pieces, modal) = (pieces.clone(), modal.setter());
+        use_callback((), move |row, ()| {
+            show(row, &store, &marker, &pieces);
+            modal.set(None);
         })
     };
-    let Some(ours) = &pile.ours else {
-        return Html::default();
-    };
+
+    let marks = marker.marks();
+    let lines: Rc<[Line]> = marks
+        .as_ref()
+        .map_or(Vec::new(), |it| lines(&marker, it))
+        .into();
     if is_open {
         return html! {
             <Dialog title="Mark hand-ins" class="marking" onclose={set(modal, None)}>
-                <MarksTable pile={pile.clone()} onreview={review} />
+                if let Some(marks) = marks {
+                    <MarkingDialog marker={Shared(marker)} marks={Shared(marks)} {lines} {edition} {gradebook} onreview={open} />
+                }
             </Dialog>
         };
     }
-    let Some(row) = pile.reviewing.filter(|_| is_reviewing) else {
+    let Some(marks) = marks.filter(|_| is_reviewing) else {
         return Html::default();
     };
-    let back = {
-        let (piece, modal) = (ours.piece, modal.setter());
-        store.with(move |_| {
-            modal.set(Some(Modal::Marking));
-            Action::Return(piece)
-        })
+    let (ours, modal) = (pieces.ours.get(), modal.setter());
+    let back = store.with(move |_| {
+        modal.set(Some(Modal::Marking));
+        Action::Return(ours)
+    });
+    let shown = pieces.hand_ins.borrow().get(&store.piece).cloned();
+    let review = Review {
+        marker: &marker,
+        lines: &lines,
+        columns: Column::all(&marks.ours),
+        open,
+        back,
+        refuse: Callback::from(move |cause: String| store.refuse(cause)),
     };
-    hand_in_on_show(&pile, row, &review, back)
+    let is_shown = |line: &Line| {
+        let row = &line.row;
+        shown
+            .as_ref()
+            .is_some_and(|it| it.id == row.id && it.counted == row.counted)
+    };
+    match lines.iter().position(is_shown) {
+        Some(at) => review.of(at),
+        None => review.of_unlisted(),
+    }
 }
 
-fn hand_in_on_show(
-    pile: &Pile,
-    row: usize,
-    review: &Callback<usize>,
-    back: Callback<MouseEvent>,
-) -> Html {
-    let marked = &pile.marked[row];
-    let [first, second] = marked.scores();
-    let is_readable = |row: &usize| pile.marked[*row].result.is_ok();
-    let previous = (0..row).rfind(is_readable);
-    let next = (row + 1..pile.marked.len()).find(is_readable);
-    let turn = |to: Option<usize>, icon, label| {
-        icon_button_if(
-            to.is_some(),
-            icon,
-            label,
-            review.reform(move |_| to.unwrap_or(row)),
-        )
+/// The marker, and a number that grows whenever it has anything new.
+#[hook]
+fn use_marker() -> (Rc<Marker>, u32) {
+    let pool: Pool = use_context().expect("the app provides a pool");
+    let redraw = use_force_update();
+    let edition = use_memo((), |()| Cell::new(0));
+    let counter = edition.clone();
+    let marker = use_memo((), |()| {
+        let on_news = Callback::from(move |()| {
+            counter.set(counter.get() + 1);
+            redraw.force_update();
+        });
+        Marker::new(pool, on_news)
+    });
+    (marker, edition.get())
+}
+
+/// Opens a row's hand-in on the page.
+fn show(row: Rc<Row>, store: &Store, marker: &Marker, pieces: &Pieces) {
+    let Some(marks) = marker.marks() else { return };
+    let student = marker::read(row.piece());
+    let hand_in = student.and_then(|it| marks.ours.take_in(&it).map_err(|it| it.to_string()));
+    let mut scenario = match hand_in {
+        Ok(hand_in) => hand_in.rerun,
+        Err(cause) => return store.refuse(cause),
     };
-    html! {
-        <section class="task lesson" aria-label="Hand-in">
-            <span class="lesson-stage">
-                <b>{ if first.is_empty() { second } else { first } }</b>{ " " }
-                <small>{ format!("{} of {}", row + 1, pile.marked.len()) }</small>
-            </span>
-            <p role="status">
-                <b>{ format!("{} ({})", marked.name(), marked.label) }</b>{ " " }
-                <span class="problem">{ marked.notes() }</span>{ " " }
-                { &marked.work.answer }
-            </p>
-            <div class="row">
-                { turn(previous, Icon::Left, "Previous hand-in") }
-                { turn(next, Icon::Right, "Next hand-in") }
-                { button("", "Back to the marks", back) }
-            </div>
-        </section>
-    }
+    // If the marker edits it, it is saved, and must not pass for their own copy.
+    scenario.title = format!("A hand-in for “{}”", scenario.title);
+    store.act(Action::Open(Origin::HandIn, scenario.into()));
+    let piece = store.workbench.history().piece;
+    pieces.hand_ins.borrow_mut().insert(piece, row);
 }

@@ -1,177 +1,195 @@
-//! The hand-ins that the marker has given, and the marks of those that have been read.
+//! The hand-ins that the marker has given, with the points given to them by hand. They are kept in
+//! the browser. All other marks follow from them, and are worked out again on each visit.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
-use yew::prelude::*;
+use js_sys::Date;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen_futures::spawn_local;
+use yew::Callback;
 
-use super::scoring::{Scoring, score};
-use crate::runner::pool::Pool;
-use crate::scenario::marking::{Flag, HandIn, Scores};
-use crate::scenario::{Scenario, Work};
-use crate::ui::widgets::{Opened, Shared};
+use crate::curves::fingerprint;
+use crate::platforms::Submission;
+use crate::scenario::Scenario;
+use crate::ui::saving::SavedMarks;
 
-/// The instructor's scenario, and the piece of work that it is on show as.
-#[derive(Clone)]
-pub struct Ours {
-    pub scenario: Rc<Scenario>,
-    pub piece: u32,
+/// What tells one task's table from another's. It lasts while a rubric is put right, and is the
+/// same in the author's copy as in the students'.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TaskName {
+    pub lab: String,
+    pub title: String,
 }
 
-#[derive(Clone, Default)]
-pub struct Pile {
-    pub ours: Option<Ours>,
-    pub given: Vec<Rc<Opened>>,
-    /// The marks of the first of those.
-    pub marked: Vec<Rc<Marked>>,
-    /// The row that was last opened on the page.
-    pub reviewing: Option<usize>,
-}
-
-pub enum Change {
-    /// Marks everything again, unless this is the scenario that it was marked on.
-    MarkOn(Ours),
-    Add(Vec<Opened>),
-    Record {
-        row: usize,
-        marked: Box<Marked>,
-    },
-    Review(usize),
-    Clear,
-}
-
-impl Reducible for Pile {
-    type Action = Change;
-
-    fn reduce(self: Rc<Self>, change: Change) -> Rc<Self> {
-        let mut pile = Rc::unwrap_or_clone(self);
-        match change {
-            Change::MarkOn(ours) => {
-                if pile
-                    .ours
-                    .as_ref()
-                    .is_none_or(|old| old.scenario != ours.scenario)
-                {
-                    pile.marked.clear();
-                    pile.reviewing = None;
-                }
-                pile.ours = Some(ours);
-            }
-            Change::Add(hand_ins) => pile.given.extend(hand_ins.into_iter().map(Rc::new)),
-            Change::Record { row, marked } if row == pile.marked.len() => {
-                pile.marked.push(marked.into())
-            }
-            Change::Record { .. } => {}
-            Change::Review(row) => pile.reviewing = Some(row),
-            Change::Clear => {
-                pile = Self {
-                    ours: pile.ours,
-                    ..Self::default()
-                }
-            }
+impl TaskName {
+    pub fn of(scenario: &Scenario) -> Self {
+        Self {
+            lab: scenario.lab.name().into(),
+            title: scenario.title.clone(),
         }
-        Rc::new(pile)
     }
 }
 
-/// One row of the table of marks.
-pub struct Marked {
-    /// Where it came from: a file's name, or the rest of a pasted line.
-    pub label: String,
-    pub work: Work,
-    /// The hand-in and its scores, or why it has none.
-    pub result: Result<(HandIn, Scores), String>,
+/// One student's row.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Row {
+    /// Later rows have greater ids.
+    pub id: String,
+    pub task: TaskName,
+    /// The different pieces of work that they handed in, in the order in which the marker gave them.
+    pub pieces: Vec<Piece>,
+    /// The place of the one that counts.
+    pub counted: usize,
 }
 
-impl Marked {
-    pub fn name(&self) -> &str {
-        if self.work.name.is_empty() {
-            &self.label
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Piece {
+    pub submission: Submission,
+    /// The marker's points for its written answers.
+    pub written: Option<f64>,
+    /// Equal for the very same link or file.
+    #[serde(skip)]
+    pub print: u64,
+}
+
+impl Piece {
+    fn new(submission: Submission, written: Option<f64>) -> Self {
+        let content = submission
+            .content
+            .as_ref()
+            .map_err(|&problem| problem as u8);
+        Self {
+            print: fingerprint(&content),
+            submission,
+            written,
+        }
+    }
+}
+
+impl Row {
+    pub fn piece(&self) -> &Piece {
+        &self.pieces[self.counted]
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let mut row: Self = serde_json::from_str(text).ok()?;
+        let pieces = row.pieces.into_iter();
+        row.pieces = pieces
+            .map(|it| Piece::new(it.submission, it.written))
+            .collect();
+        (row.counted < row.pieces.len()).then_some(row)
+    }
+
+    /// Takes in more from the same student. New work counts from now on, and the old is kept.
+    fn join(&mut self, later: &Submission) {
+        let is_same_work = |piece: &Piece| piece.submission.content == later.content;
+        let known = self.pieces.iter().position(is_same_work);
+        let piece = &mut self.pieces[known.unwrap_or(self.counted)];
+        let updated = piece.submission.updated_by(later);
+        if updated.content == piece.submission.content || piece.submission.content.is_err() {
+            *piece = Piece::new(updated, piece.written);
         } else {
-            &self.work.name
+            self.counted = self.pieces.len();
+            self.pieces.push(Piece::new(updated, None));
         }
     }
+}
 
-    /// The two scores as they are shown. One that is missing is empty.
-    pub fn scores(&self) -> [String; 2] {
-        let Ok((_, scores)) = &self.result else {
-            return Default::default();
+/// The rows of every task that has been marked in this browser.
+#[derive(Default)]
+pub struct Pile {
+    rows: Vec<Rc<Row>>,
+    saved: Option<SavedMarks>,
+    /// Told when a write fails.
+    on_trouble: Callback<()>,
+}
+
+impl Pile {
+    /// The saved pile, or else an empty one that isn't saved.
+    pub async fn load(on_trouble: Callback<()>) -> Self {
+        let Ok(saved) = SavedMarks::open().await else {
+            return Self::default();
         };
-        [scores.first, scores.second]
-            .map(|score| score.map_or(String::new(), |it| format!("{it:.2}")))
-    }
-
-    /// Any flags, or the cause of a refusal.
-    pub fn notes(&self) -> String {
-        match &self.result {
-            Ok((hand_in, scores)) => {
-                let flags = hand_in.flags.iter().chain(&scores.flag);
-                flags.map(Flag::to_string).collect::<Vec<_>>().join("; ")
-            }
-            Err(cause) => cause.clone(),
+        let Ok(texts) = saved.read().await else {
+            return Self::default();
+        };
+        Self {
+            rows: texts
+                .iter()
+                .filter_map(|text| Row::read(text))
+                .map(Rc::new)
+                .collect(),
+            saved: Some(saved),
+            on_trouble,
         }
     }
-}
 
-/// A pile that marks its hand-ins by itself, one at a time and each in a task of its own.
-#[hook]
-pub fn use_pile() -> UseReducerHandle<Pile> {
-    let pool: Pool = use_context().expect("the app provides a pool");
-    let pile = use_reducer(Pile::default);
-    let ours = pile.ours.as_ref().map(|ours| Shared(ours.scenario.clone()));
-    let next = Some(pile.marked.len()).filter(|&row| row < pile.given.len());
-    let marking = pile.clone();
-    use_effect_with(ours.zip(next), move |job| {
-        let scoring = Rc::new(RefCell::new(None));
-        let started = scoring.clone();
-        let timeout = job.clone().map(|(ours, row)| {
-            Timeout::new(0, move || {
-                drop(started.replace(mark(&marking, &ours, row, &pool)))
-            })
-        });
-        move || drop((timeout, scoring.take()))
-    });
-    pile
-}
+    pub fn is_saved(&self) -> bool {
+        self.saved.is_some()
+    }
 
-fn mark(
-    pile: &UseReducerHandle<Pile>,
-    ours: &Scenario,
-    row: usize,
-    pool: &Pool,
-) -> Option<Scoring> {
-    let (label, text) = Opened::clone(&pile.given[row]);
-    let twin = pile.given[..row]
-        .iter()
-        .position(|earlier| earlier.1 == text);
-    let student = text.and_then(|text| Scenario::read_hand_in(&text).map_err(|it| it.to_string()));
-    let work = student
-        .as_ref()
-        .map(|student| student.work.clone())
-        .unwrap_or_default();
-    let pile = pile.dispatcher();
-    let record = Callback::from(move |result| {
-        let marked = Box::new(Marked {
-            label: label.clone(),
-            work: work.clone(),
-            result,
-        });
-        pile.dispatch(Change::Record { row, marked });
-    });
-    match student.and_then(|student| ours.take_in(&student).map_err(|it| it.to_string())) {
-        Ok(mut hand_in) => {
-            if let Some(row) = twin {
-                hand_in.flags.insert(0, Flag::SameAs { row });
+    pub fn rows(&self) -> &[Rc<Row>] {
+        &self.rows
+    }
+
+    pub fn add(&mut self, task: &TaskName, submissions: Vec<Submission>) {
+        let batch = format!("{:012x}", Date::now() as u64);
+        let mut changed = Vec::new();
+        for submission in submissions {
+            let is_theirs = |row: &Rc<Row>| {
+                let mut pieces = row.pieces.iter();
+                row.task == *task && pieces.any(|it| submission.belongs_with(&it.submission))
+            };
+            if let Some(place) = self.rows.iter().position(is_theirs) {
+                Rc::make_mut(&mut self.rows[place]).join(&submission);
+                changed.push(place);
+                continue;
             }
-            let lab = hand_in.rerun.lab.clone();
-            let on_scored =
-                record.reform(move |scores: Result<Scores, String>| Ok((hand_in.clone(), scores?)));
-            score(&lab, pool, on_scored)
+            changed.push(self.rows.len());
+            self.rows.push(Rc::new(Row {
+                id: format!("{batch}-{:08x}", self.rows.len()),
+                task: task.clone(),
+                pieces: vec![Piece::new(submission, None)],
+                counted: 0,
+            }));
         }
-        Err(cause) => {
-            record.emit(Err(cause));
-            None
+        self.save(&changed);
+    }
+
+    /// Makes a `change` to each row that `is_meant`.
+    pub fn change(&mut self, is_meant: &dyn Fn(&Row) -> bool, change: &dyn Fn(&mut Row)) {
+        let places = (0..self.rows.len()).filter(|&place| is_meant(&self.rows[place]));
+        let places: Vec<usize> = places.collect();
+        for &place in &places {
+            change(Rc::make_mut(&mut self.rows[place]));
         }
+        self.save(&places);
+    }
+
+    pub fn remove(&mut self, is_meant: &dyn Fn(&Row) -> bool) {
+        let removed: Vec<Rc<Row>> = self.rows.extract_if(.., |row| is_meant(row)).collect();
+        let removals: Vec<_> = removed.iter().map(|row| (row.id.as_str(), None)).collect();
+        self.write(&removals);
+    }
+
+    fn save(&self, places: &[usize]) {
+        let written = |&place: &usize| {
+            let row: &Row = &self.rows[place];
+            let text = serde_json::to_string(row).expect("a row is plain data");
+            (row.id.as_str(), Some(text))
+        };
+        self.write(&places.iter().map(written).collect::<Vec<_>>());
+    }
+
+    fn write(&self, changes: &[(&str, Option<String>)]) {
+        let Some(saved) = &self.saved else { return };
+        let writing = saved.start_writing(changes);
+        let on_trouble = self.on_trouble.clone();
+        spawn_local(async move {
+            let written = async { writing?.finished().await };
+            if written.await.is_err() {
+                on_trouble.emit(());
+            }
+        });
     }
 }

@@ -1,172 +1,154 @@
-//! The marking dialog: where hand-ins are pasted or dropped, and the table of their marks.
+//! The table of marks, with a way to find a student in it.
 
 use std::rc::Rc;
 
-use web_sys::HtmlTextAreaElement;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::pile::{Change, Marked, Pile};
-use crate::runner::csv::{Cell, Table};
-use crate::scenario::marking::pasted_links;
-use crate::scenario::{Lab, Scenario};
-use crate::ui::export::save_table;
+use super::line::{Column, Line};
+use super::marker::Marker;
+use super::pile::Row;
+use super::written::{points_field, writing};
+use crate::scenario::Criterion;
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Opened, button, file_button, read_files};
-use crate::words::scenario::score_headings;
+use crate::ui::widgets::{Shared, button, checkbox};
 
-#[derive(Properties)]
+/// A table with more lines than this can be searched.
+const FEW_LINES: usize = 10;
+
+#[derive(PartialEq, Properties)]
 pub struct MarksTableProps {
-    pub pile: UseReducerHandle<Pile>,
-    pub onreview: Callback<usize>,
-}
-
-/// It is redrawn whenever its parent is, since a pile is too big to compare.
-impl PartialEq for MarksTableProps {
-    fn eq(&self, _: &Self) -> bool {
-        false
-    }
+    pub marker: Shared<Marker>,
+    pub columns: Rc<[Column]>,
+    pub lines: Rc<[Line]>,
+    pub onreview: Callback<Rc<Row>>,
 }
 
 #[component]
-pub fn MarksTable(MarksTableProps { pile, onreview }: &MarksTableProps) -> Html {
+pub fn MarksTable(props: &MarksTableProps) -> Html {
+    let MarksTableProps { columns, lines, .. } = props;
     let store = use_store();
-    let pasted = use_node_ref();
-    let Some(ours) = pile.ours.as_ref().map(|ours| &ours.scenario) else {
-        return Html::default();
-    };
+    let refuse = use_callback(store.piece, move |cause: String, _| store.refuse(cause));
+    let sought = use_state(String::new);
+    // Those that needed attention when the box was ticked. They stay, so none moves under the pointer.
+    let picked = use_state(|| None::<Vec<String>>);
 
-    let dispatcher = pile.dispatcher();
-    let change = Callback::from(move |change| dispatcher.dispatch(change));
-    let add_file = change.reform(|file| Change::Add(hand_ins_in(file)));
-    let field = pasted.clone();
-    let add_pasted = change.reform(move |()| Change::Add(links_in(&take_text(&field))));
-    let dropped = add_file.clone();
-    let ondrop = Callback::from(move |event: DragEvent| {
-        let files = event.data_transfer().and_then(|transfer| transfer.files());
-        if files.as_ref().is_some_and(|files| files.length() > 0) {
-            event.prevent_default();
-            read_files(files, dropped.clone());
-        }
+    let needs_attention = |line: &&Line| line.awaits_the_marker() || line.mark().is_none();
+    let needy: Vec<String> = lines
+        .iter()
+        .filter(needs_attention)
+        .map(|it| it.row.id.clone())
+        .collect();
+    let has_filter = !needy.is_empty() || picked.is_some();
+    let pick = picked.setter();
+    let pick = Callback::from(move |is_wanted: bool| pick.set(is_wanted.then(|| needy.clone())));
+    let seek = sought.setter();
+    let oninput = Callback::from(move |event: InputEvent| {
+        seek.set(event.target_unchecked_into::<HtmlInputElement>().value());
     });
-    let (lab, rows) = (ours.lab.clone(), pile.marked.clone());
-    let export = Callback::from(move |_| save_table(&store, "marks", csv(&lab, &rows)));
 
-    let read = pile.marked.len();
-    let unscored = pile.marked.iter().filter(|row| row.result.is_err()).count();
-    html! {
-        <div class="stacked" {ondrop}>
-            { explanation(ours) }
-            <label class="field">
-                <span>{ "Paste a column of links, or drop files here" }</span>
-                <textarea ref={pasted} class="code" rows="3" onchange={add_pasted.reform(|_| ())} />
-            </label>
-            <div class="row">
-                { button("primary", "Mark these links", add_pasted.reform(|_| ())) }
-                { file_button("Choose files…", ".json,.txt,.csv", true, add_file) }
-                <span class="hint spacer" role="status">
-                    { format!("{read} of {} read, {unscored} with no score", pile.given.len()) }
-                </span>
-                if read > 0 && read == pile.given.len() {
-                    { button("", "Export as CSV", export) }
-                }
-                if read > 0 {
-                    { button("quiet", "Clear", change.reform(|_| Change::Clear)) }
-                }
-            </div>
-            if read > 0 {
-                { marks(&ours.lab, &pile.marked, onreview) }
-            }
-        </div>
-    }
-}
-
-fn explanation(ours: &Scenario) -> Html {
-    let what_is_taken = format!(
-        "Only each student’s hierarchy or rules are taken. They are rerun on the scenario that is \
-         open, “{}”, with its seed and any cases that it holds back.",
-        ours.title
-    );
+    let wanted = sought.trim().to_lowercase();
+    let is_shown = |line: &&Line| {
+        let is_found = || {
+            format!("{} {}", line.name(), line.known_as())
+                .to_lowercase()
+                .contains(&wanted)
+        };
+        picked.as_ref().is_none_or(|ids| ids.contains(&line.row.id))
+            && (wanted.is_empty() || is_found())
+    };
+    let row = |line: &Line| {
+        html! {
+            <TableRow key={line.row.id.as_str()} line={line.clone()} columns={columns.clone()}
+                marker={props.marker.clone()} onreview={props.onreview.clone()} refuse={refuse.clone()} />
+        }
+    };
     html! {
         <>
-            <p class="hint">{ what_is_taken }</p>
-            if ours.assigned().is_some() && matches!(ours.lab, Lab::Occam(_)) {
-                <p class="problem">
-                    { "What is open is the students’ copy, which has no held-back cases. \
-                       To mark on those, first open your own copy from the File menu." }
-                </p>
+            if lines.len() > FEW_LINES || !sought.is_empty() || picked.is_some() {
+                <div class="row marks-filter">
+                    <input type="search" aria-label="Find a student" placeholder="Find a student" {oninput} />
+                    if has_filter { { checkbox("Only those that need me", picked.is_some(), pick) } }
+                </div>
             }
+            <table class="numbers marks">
+                <thead>
+                    <tr>
+                        <th scope="col" class="who">{ "Name" }</th>
+                        <th scope="col" class="from">{ "From" }</th>
+                        for column in columns.iter() { <th scope="col">{ column.heading() }</th> }
+                        if has_writing(columns) { <th scope="col" class="writing">{ "What they wrote" }</th> }
+                        <th scope="col" class="notes">{ "Notes" }</th>
+                    </tr>
+                </thead>
+                <tbody>{ for lines.iter().filter(is_shown).map(row) }</tbody>
+            </table>
         </>
     }
 }
 
-fn marks(lab: &Lab, rows: &[Rc<Marked>], onreview: &Callback<usize>) -> Html {
-    let [first, second] = score_headings(lab);
-    let heading = |heading: &str| html! { <th scope="col">{ heading }</th> };
-    let row = |(place, row): (usize, &Rc<Marked>)| {
-        let [first, second] = row.scores();
-        let is_scored = row.result.is_ok();
-        html! {
-            <tr>
-                <th scope="row">
-                    if is_scored {
-                        { button("link", row.name(), onreview.reform(move |_| place)) }
-                    } else {
-                        { row.name() }
-                    }
-                </th>
-                <td>{ &row.label }</td>
-                <td>{ if is_scored && first.is_empty() { "none held back" } else { &first } }</td>
-                <td>{ second }</td>
-                <td class="notes">{ row.notes() }</td>
-            </tr>
-        }
-    };
+fn has_writing(columns: &[Column]) -> bool {
+    let mut columns = columns.iter();
+    columns.any(|column| matches!(column, Column::Points(_, Criterion::Written)))
+}
+
+#[derive(PartialEq, Properties)]
+struct TableRowProps {
+    line: Line,
+    columns: Rc<[Column]>,
+    marker: Shared<Marker>,
+    onreview: Callback<Rc<Row>>,
+    refuse: Callback<String>,
+}
+
+/// A component of its own, so that a new mark draws only its own row.
+#[component]
+fn TableRow(props: &TableRowProps) -> Html {
+    let TableRowProps { line, columns, .. } = props;
+    let row = line.row.clone();
+    let review = props.onreview.reform(move |_| row.clone());
+    let known_as = line.known_as();
     html! {
-        <table class="numbers marks">
-            <thead><tr>{ for ["Name", "From", first, second, "Notes"].map(heading) }</tr></thead>
-            <tbody>{ for rows.iter().enumerate().map(row) }</tbody>
-        </table>
+        <tr>
+            <th scope="row" class="who" data-row={(line.place + 1).to_string()}>
+                if line.mark().is_some() { { button("link", &line.name(), review) } } else { { line.name() } }
+            </th>
+            <td class="from" title={line.source()}>{ if known_as.is_empty() { line.source() } else { known_as } }</td>
+            { for columns.iter().map(|&column| cell(props, column)) }
+            if has_writing(columns) { <td class="writing"><div class="written">{ writing(line) }</div></td> }
+            <td class="notes">{ line.notes() }{ other_piece(props) }</td>
+        </tr>
     }
 }
 
-fn csv(lab: &Lab, rows: &[Rc<Marked>]) -> Table {
-    let [first, second] = score_headings(lab);
-    let columns = ["name", "source", first, second, "notes", "answer"];
-    let cells = |row: &Rc<Marked>| {
-        let [first, second] = row.scores();
-        let texts = [
-            row.name(),
-            &row.label,
-            &first,
-            &second,
-            &row.notes(),
-            &row.work.answer,
-        ];
-        texts.map(Cell::text).into()
+fn cell(props: &TableRowProps, column: Column) -> Html {
+    let line = &props.line;
+    let figure = line.figure(column);
+    let content = match column {
+        _ if line.mark().is_none() => return html! { <td /> },
+        Column::Points(_, Criterion::Written) => {
+            points_field(line, &props.marker.0, &props.refuse).unwrap_or_default()
+        }
+        Column::Grade(_) if line.awaits_the_marker() => {
+            html! { <>{ figure }<span class="awaited">{ " so far" }</span></> }
+        }
+        Column::FirstScore(_) if figure.is_empty() => "none held back".into(),
+        _ => figure.into(),
     };
-    Table::new(&columns, rows.iter().map(cells).collect())
+    let class = matches!(column, Column::Grade(_)).then_some("grade");
+    html! { <td {class} data-heading={format!("{}:", column.heading())}>{ content }</td> }
 }
 
-fn take_text(field: &NodeRef) -> String {
-    let Some(field) = field.cast::<HtmlTextAreaElement>() else {
-        return String::new();
-    };
-    let text = field.value();
-    field.set_value("");
-    text
-}
-
-/// A file is one hand-in, unless it is a column of several links.
-fn hand_ins_in(file: Opened) -> Vec<Opened> {
-    match &file {
-        (_, Ok(text)) if text.matches("#v").count() > 1 && !text.contains('{') => links_in(text),
-        _ => vec![file],
+/// Where a student has handed in more than once, a button that counts the one before instead.
+fn other_piece(props: &TableRowProps) -> Option<Html> {
+    let row = props.line.row.clone();
+    let other = row.counted.checked_sub(1).unwrap_or(row.pieces.len() - 1);
+    if other == row.counted {
+        return None;
     }
-}
-
-fn links_in(text: &str) -> Vec<Opened> {
-    let links = pasted_links(text).into_iter();
-    links
-        .map(|pasted| (pasted.label, Ok(pasted.link)))
-        .collect()
+    let marker = props.marker.0.clone();
+    let count = Callback::from(move |_| {
+        marker.change(|pile| pile.change(&|it| it.id == row.id, &|it| it.counted = other));
+    });
+    Some(html! { <>{ " " }{ button("link", &format!("Count hand-in {}", other + 1), count) }</> })
 }
