@@ -82,11 +82,11 @@ fn canvas(name: &str) -> Option<Student> {
     let squashed_name = parts.next()?;
     parts.next_if(|part| says_late(part));
     let id = plain_number(parts.next()?)?;
-    let kind = parts.next()?;
+    let kind = parts.next()?.to_ascii_lowercase();
     let is_typed =
         (kind.starts_with("link") || kind.starts_with("text")) && kind.ends_with(".html");
     let is_file =
-        kind.len() >= CANVAS_FILE_DIGITS && plain_number(kind).is_some() && parts.next().is_some();
+        kind.len() >= CANVAS_FILE_DIGITS && plain_number(&kind).is_some() && parts.next().is_some();
     let is_squashed = !squashed_name.contains(|c: char| c.is_uppercase() || c == ' ');
     (is_squashed && (is_typed || is_file)).then(|| Student {
         name: squashed_name.into(),
@@ -110,10 +110,11 @@ fn blackboard(name: &str) -> Option<Student> {
 fn brightspace(part: &str) -> Option<Student> {
     let (numbers, rest) = part.split_once(" - ")?;
     let (user, assignment) = numbers.split_once('-')?;
-    plain_number(user).and(plain_number(assignment))?;
+    let id = plain_number(assignment).and(plain_number(user))?;
     let (name, _time) = rest.split_once(" - ")?;
     Some(Student {
         name: name.into(),
+        id: Some(PlatformId::Brightspace(id)),
         ..Student::default()
     })
 }

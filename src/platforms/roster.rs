@@ -66,6 +66,8 @@ pub struct Roster<'a> {
     pub rows: &'a [Row],
     /// What each column holds, where that is known.
     fields: Vec<Option<Field>>,
+    /// Where Moodle's or Canvas's own id is.
+    id_column: usize,
 }
 
 impl<'a> Roster<'a> {
@@ -77,6 +79,7 @@ impl<'a> Roster<'a> {
             let rows = &table.rows[at + 1..];
             let mut roster = Self {
                 platform: platform(header, rows),
+                id_column: id_column(header),
                 header,
                 rows,
                 fields: header.cells.iter().map(|it| field_headed(it)).collect(),
@@ -148,9 +151,10 @@ impl<'a> Roster<'a> {
 
     fn id(&self, row: &Row) -> Option<PlatformId> {
         match self.platform {
-            Platform::MoodleWorksheet => participant(row.cell(0)),
+            Platform::MoodleWorksheet => participant(row.cell(self.id_column)),
             Platform::Canvas => {
-                let id = row.cell(self.column_headed("id")?);
+                // A script that has read the file as numbers writes 101 as 101.0.
+                let id = row.cell(self.id_column).trim_end_matches(".0");
                 id.parse().ok().map(PlatformId::Canvas)
             }
             _ => None,
@@ -176,7 +180,15 @@ fn platform(header: &Row, rows: &[Row]) -> Platform {
     }
 }
 
+fn id_column(header: &Row) -> usize {
+    let headed = column_headed(header, "identifier").or_else(|| column_headed(header, "id"));
+    headed.unwrap_or(0)
+}
+
 fn is_worksheet(header: &Row, rows: &[Row]) -> bool {
+    if let Some(column) = column_headed(header, "identifier") {
+        return filled_cells(rows, column).any(|cell| participant(cell).is_some());
+    }
     let first = header.cell(0);
     let are_participants = rows.iter().all(|row| participant(row.cell(0)).is_some());
     if rows.is_empty() || !are_participants || participant(first).is_some() {
@@ -185,7 +197,7 @@ fn is_worksheet(header: &Row, rows: &[Row]) -> bool {
     // The least that Moodle takes is the id, the grade, and a last column such as "Modified (grade)".
     let is_minimal = header.cells.len() == 3 && header.cell(2).ends_with(')');
     let has_maximum = maximum_column(rows).is_some_and(|column| column < header.cells.len());
-    heading_key(first) == "identifier" || is_minimal || has_maximum
+    is_minimal || has_maximum
 }
 
 /// A worksheet's “Maximum grade” is one number all the way down, between the grades and some words.

@@ -3,7 +3,7 @@
 use super::links::{has_link, leading_piece};
 use super::roster::{self, Platform, Roster};
 use super::table::Row;
-use super::work::{Bundle, Standing, pieces_in};
+use super::work::{Bundle, Piece, Standing, pieces_in};
 use super::{Source, Student};
 use crate::sheet::Pause;
 
@@ -82,10 +82,7 @@ pub async fn without_header(mut rows: &[Row], file: &str, pause: &mut impl Pause
         rows = rest;
         let source = source(file, row);
         let mut pieces = pieces_in(&row.text(), &source, pause).await;
-        let is_whole = pieces
-            .last()
-            .is_some_and(|it| it.standing > Standing::Broken);
-        if !is_whole && row.text().contains('#') {
+        if is_cut_short(row, &pieces) {
             let below = rest.iter().map(Row::text).take_while(|it| !has_link(it));
             let lines: Vec<String> = [row.text()].into_iter().chain(below).collect();
             let joined = pieces_in(&lines.join("\n"), &source, pause).await;
@@ -101,6 +98,16 @@ pub async fn without_header(mut rows: &[Row], file: &str, pause: &mut impl Pause
         });
     }
     bundles
+}
+
+/// Whether a row's link is damaged, or ends before it can even be known for one.
+fn is_cut_short(row: &Row, pieces: &[Piece]) -> bool {
+    let text = row.text();
+    match pieces.last().map(|piece| piece.standing) {
+        Some(Standing::Broken) => true,
+        Some(Standing::NoLink) => ["#", "#v", "#v1"].iter().any(|it| text.ends_with(it)),
+        _ => false,
+    }
 }
 
 /// How many of the `lines` after the first it takes to hold a link's `fragment`.

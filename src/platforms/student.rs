@@ -1,5 +1,7 @@
 //! Who a student is to a platform, and the grade that they are to get.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use crate::sheet::tidy;
@@ -25,6 +27,8 @@ pub enum PlatformId {
     /// The N of “Participant N”.
     Moodle(u64),
     Canvas(u64),
+    /// This one is only in the zip.
+    Brightspace(u64),
 }
 
 /// One row of the table of marks, as a gradebook takes it.
@@ -55,11 +59,10 @@ impl Student {
 
     /// Whether something surer than a name tells the two apart.
     pub fn differs_from(&self, other: &Self) -> bool {
-        let ids_differ = match (self.id, other.id) {
-            (Some(PlatformId::Moodle(ours)), Some(PlatformId::Moodle(theirs)))
-            | (Some(PlatformId::Canvas(ours)), Some(PlatformId::Canvas(theirs))) => ours != theirs,
-            _ => false,
-        };
+        let ids = self.id.zip(other.id);
+        let ids_differ = ids.is_some_and(|(ours, theirs)| {
+            discriminant(&ours) == discriminant(&theirs) && ours != theirs
+        });
         ids_differ || self.agreements(other).any(|agrees| !agrees)
     }
 

@@ -15,6 +15,7 @@ impl Display for PlatformId {
         match self {
             Self::Moodle(number) => write!(f, "Participant {number}"),
             Self::Canvas(number) => write!(f, "Canvas ID {number}"),
+            Self::Brightspace(number) => write!(f, "Brightspace ID {number}"),
         }
     }
 }

@@ -177,3 +177,16 @@ fn what_is_in_a_cell_is_replaced_only_by_a_finished_grade() {
     };
     assert_eq!(becomes("80", &unfinished, &including), "50.00 Replaced");
 }
+
+#[test]
+fn a_file_that_was_worked_on_in_a_spreadsheet_is_still_filled() {
+    let worksheet = "Full name,Maximum grade,Identifier,Grade\n,points,,\nAnn Lee,10,Participant 3,¤\nTotal,,,0\n";
+    assert_written(worksheet, "7.05");
+    assert_eq!(gradebook(worksheet).students(), 1);
+    assert_written("Student,ID,Section,A (1)\nAnn Lee,101.0,,¤\n", "70.50");
+    assert_written(
+        "USERNAME,NAME,A POINTS GRADE <MAXPOINTS:10>,END-OF-LINE INDICATOR\n#a,Ann Lee,¤,#",
+        "7.05",
+    );
+    assert_written("Name,Mark\nAnn Lee,¤\nBo,#REF!\nCy,3\n", "70.50");
+}

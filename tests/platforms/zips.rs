@@ -104,7 +104,10 @@ fn other_platforms_name_their_students_and_ordinary_names_name_nobody() {
         "scan_2027_0104_ann.txt",
     ];
     let found = submissions("all.zip", zipped(&names.map(|it| (it, link.as_bytes()))));
-    assert_eq!(students(&found), ["|alee", "Ann Lee|", "|", "|"]);
+    assert_eq!(
+        students(&found),
+        ["|alee", "Ann Lee|Brightspace ID 4321", "|", "|"]
+    );
 }
 
 #[test]

@@ -37,11 +37,12 @@ pub struct Column {
 
 pub fn of(roster: &Roster) -> Vec<Column> {
     let column = |(place, heading): (usize, &String)| {
+        let lower_case = heading.to_lowercase();
         let maximum = match roster.platform {
             Platform::MoodleWorksheet => in_worksheet(roster, place)?,
             Platform::MoodleGrades => is_moodle_item(roster, place).then_some("")?,
             Platform::Canvas => in_canvas(roster, place)?,
-            Platform::Brightspace => in_brightspace(heading)?,
+            Platform::Brightspace => in_brightspace(&lower_case)?,
             Platform::Blackboard => in_blackboard(heading)?,
             Platform::Other => takes_numbers(roster, place).then_some("")?,
         };
@@ -75,7 +76,11 @@ fn in_worksheet<'a>(roster: &Roster<'a>, place: usize) -> Option<&'a str> {
         .column_headed("grade")
         .or_else(|| maximum?.checked_sub(1))
         .or(is_minimal.then_some(1))?;
-    (place == grade).then(|| maximum.map_or("", |column| roster.rows[0].cell(column)))
+    let first = roster
+        .rows
+        .iter()
+        .find(|row| roster.student(row).id.is_some())?;
+    (place == grade).then(|| maximum.map_or("", |column| first.cell(column)))
 }
 
 fn in_canvas<'a>(roster: &Roster<'a>, place: usize) -> Option<&'a str> {
@@ -90,10 +95,10 @@ fn in_canvas<'a>(roster: &Roster<'a>, place: usize) -> Option<&'a str> {
     Some(points_possible.map_or("", |row| row.cell(place)))
 }
 
-/// “Homework 1 Points Grade <Numeric MaxPoints:100 Weight:10>”
+/// “Homework 1 Points Grade <Numeric MaxPoints:100 Weight:10>”, in lower case
 fn in_brightspace(heading: &str) -> Option<&str> {
-    let (_, details) = heading.rsplit_once("Points Grade")?;
-    let maximum = details.split_once("MaxPoints:");
+    let (_, details) = heading.rsplit_once("points grade")?;
+    let maximum = details.split_once("maxpoints:");
     Some(maximum.map_or("", |(_, rest)| first_number(rest)))
 }
 
@@ -120,11 +125,13 @@ fn is_moodle_item(roster: &Roster, place: usize) -> bool {
     heading.ends_with(')') && is_in_points && !is_total && takes_numbers(roster, place)
 }
 
+/// A few odd cells, such as a letter grade, don't rule a column out.
 fn takes_numbers(roster: &Roster, place: usize) -> bool {
     let fits = |cell: &str| {
         number::read(cell).is_some() || is_ungraded(cell) || EXCUSED.contains(&&*heading_key(cell))
     };
+    let cells = || filled_cells(roster.rows, place);
     !matches!(&*heading_key(roster.header.cell(place)), "" | "id")
         && !roster.is_about_student(place)
-        && filled_cells(roster.rows, place).all(fits)
+        && 2 * cells().filter(|cell| fits(cell)).count() >= cells().count()
 }

@@ -151,6 +151,6 @@ fn id_key(student: &Student) -> String {
     match student.id {
         Some(PlatformId::Moodle(number)) => format!("m{number}"),
         Some(PlatformId::Canvas(number)) => format!("c{number}"),
-        None => String::new(),
+        Some(PlatformId::Brightspace(_)) | None => String::new(),
     }
 }

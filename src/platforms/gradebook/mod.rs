@@ -54,6 +54,7 @@ impl Gradebook {
         entries.retain(|entry| match roster.platform {
             // Canvas's other rows say how grades are posted, and what each is out of.
             Platform::Canvas => entry.student.is_identified(),
+            Platform::MoodleWorksheet => entry.student.id.is_some(),
             _ => entry.student != Student::default(),
         });
         if entries.is_empty() {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use web_sys::Blob;
 use yew::prelude::*;
 
-use super::intake::use_inlet;
+use super::intake::{Wanted, use_inlet};
 use crate::platforms::gradebook::{Choices, Filled, Matched, Outcome, Question};
-use crate::platforms::{Grade, Gradebook, Student, Submission, read_number};
+use crate::platforms::{Grade, Gradebook, Platform, Student, Submission, read_number};
 use crate::ui::widgets::{Choice, Field, Shared, button, checkbox, download, set, use_pages};
 use crate::words::numbers::counted;
 use crate::words::platforms::how_to_upload;
@@ -40,6 +40,10 @@ impl OpenGradebook {
             maximum_text: String::new(),
         }
     }
+
+    pub fn platform(&self) -> Platform {
+        self.book.platform
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -55,7 +59,7 @@ pub struct GradebookPanelProps {
 #[component]
 pub fn GradebookPanel(props: &GradebookPanelProps) -> Html {
     let slot = &props.gradebook;
-    let inlet = use_inlet(&props.onsubmissions, slot);
+    let inlet = use_inlet(Wanted::Gradebook, &props.onsubmissions, slot);
     let is_ready = !props.is_marking && !props.grades.is_empty();
     let job = Option::clone(slot).zip(is_ready.then(|| props.grades.clone()));
     let filled = use_memo(job, |job| {

@@ -23,7 +23,7 @@ pub struct IntakeProps {
 
 #[component]
 pub fn Intake(props: &IntakeProps) -> Html {
-    let inlet = use_inlet(&props.onsubmissions, &props.gradebook);
+    let inlet = use_inlet(Wanted::HandIns, &props.onsubmissions, &props.gradebook);
     let field = use_node_ref();
     let paste = {
         let field = field.clone();
@@ -59,9 +59,17 @@ pub fn Intake(props: &IntakeProps) -> Html {
 /// Reads what the marker gives, passes on the hand-ins and the gradebook, and says how it went.
 #[derive(Clone)]
 pub struct Inlet {
+    wanted: Wanted,
     onsubmissions: Callback<Vec<Submission>>,
     gradebook: GradebookSlot,
     news: UseStateHandle<News>,
+}
+
+/// What the marker was asked for. Whatever they give is taken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    HandIns,
+    Gradebook,
 }
 
 #[derive(Default)]
@@ -71,8 +79,13 @@ struct News {
 }
 
 #[hook]
-pub fn use_inlet(onsubmissions: &Callback<Vec<Submission>>, gradebook: &GradebookSlot) -> Inlet {
+pub fn use_inlet(
+    wanted: Wanted,
+    onsubmissions: &Callback<Vec<Submission>>,
+    gradebook: &GradebookSlot,
+) -> Inlet {
     Inlet {
+        wanted,
         onsubmissions: onsubmissions.clone(),
         gradebook: gradebook.clone(),
         news: use_state(News::default),
@@ -148,11 +161,19 @@ impl Inlet {
     }
 
     async fn deliver(&self, reader: Reader, refusals: Vec<String>, pace: &mut Pace) {
-        let delivery = reader.finish(pace).await;
+        let mut delivery = reader.finish(pace).await;
+        // A worksheet that is given for its hand-ins doesn't push aside another kind of gradebook.
+        if self.wanted == Wanted::HandIns && !delivery.submissions.is_empty() {
+            let open = self.gradebook.as_ref().map(OpenGradebook::platform);
+            delivery
+                .gradebook
+                .take_if(|new| open.is_some_and(|it| it != new.platform));
+        }
         let hand_ins = counted(delivery.submissions.len() as u64, "hand-in", "hand-ins");
         let status = match (&delivery.gradebook, delivery.submissions.is_empty()) {
             (None, true) if !refusals.is_empty() => String::new(),
             (None, _) => format!("Found {hand_ins}."),
+            (Some(_), true) if self.wanted == Wanted::Gradebook => String::new(),
             (Some(book), true) => format!("Found {}, to fill in.", book.platform),
             (Some(book), false) => format!("Found {hand_ins}, and {} to fill in.", book.platform),
         };
