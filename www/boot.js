@@ -1,5 +1,5 @@
 /* exported boot, standAlone, startWorker */
-/* global site, SecondPart, wasm_bindgen */
+/* global reportHeight, site, SecondPart, wasm_bindgen */
 "use strict";
 
 let compiled, workerUrl, ownHtml;
@@ -75,19 +75,6 @@ async function standAlone(json) {
   // With no "<" in it, nothing in the scenario can end its element.
   page.head.append(Object.assign(page.createElement("script"), { id: "scenario", type: "application/json", text: json.replaceAll("<", "\\u003c") }));
   return new Blob(["<!doctype html>\n", page.documentElement.outerHTML], { type: "text/html" });
-}
-
-/** Tells the host how tall the page is, in each kind of host's own words. */
-function reportHeight() {
-  const report = () => {
-    const height = document.body.offsetHeight;
-    parent.postMessage({ type: "faultline:height", height }, "*");
-    parent.postMessage({ subject: "lti.frameResize", height }, "*");
-    parent.postMessage({ context: "h5p", action: "resize", scrollHeight: height }, "*");
-  };
-  new ResizeObserver(report).observe(document.body);
-  // Observers wait while a frame is out of sight.
-  setTimeout(report);
 }
 
 addEventListener("error", ({ error }) => rescue(error));

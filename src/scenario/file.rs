@@ -95,7 +95,7 @@ impl Scenario {
         self.to_keys().into()
     }
 
-    fn to_keys(&self) -> Keys {
+    pub(super) fn to_keys(&self) -> Keys {
         let mut keys = Keys::new();
         keys.insert("format".into(), FORMAT.into());
         keys.insert("lab".into(), self.lab.name().into());
@@ -155,7 +155,7 @@ impl Lab {
     }
 }
 
-fn parse(text: &str) -> Result<Value, Error> {
+pub(super) fn parse(text: &str) -> Result<Value, Error> {
     if nesting(text) > MAX_NESTING {
         return Err(FileError::TooDeep.into());
     }

@@ -50,6 +50,9 @@ pub struct Embed {
     pub place: u32,
     /// How many frames the host has.
     pub frames: u32,
+    /// Who is logged in to the host, where the frame can tell. Nobody else is shown their work.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub user: Option<String>,
 }
 
 /// The work itself.
@@ -98,6 +101,15 @@ impl Reference {
 }
 
 impl Entry {
+    /// Whether it may be shown in this frame or, given none, in a tab of its own.
+    pub fn is_listed_in(&self, frame: Option<&Embed>) -> bool {
+        match (&self.frame, frame) {
+            (Some(own), Some(frame)) => own.user == frame.user,
+            (Some(own), None) => own.user.is_none(),
+            (None, frame) => frame.is_none(),
+        }
+    }
+
     /// Whether it was made in this very frame or, given none, in a tab of its own.
     pub fn is_from(&self, frame: Option<&Embed>) -> bool {
         match (&self.frame, frame) {
@@ -201,6 +213,14 @@ impl Record {
     }
 }
 
+/// A hash that never changes, and so can be stored.
+pub fn digest(text: &str) -> u64 {
+    let key = text
+        .bytes()
+        .fold(Key::default(), |key, byte| key.with(byte.into()));
+    key.bits()
+}
+
 impl Scenario {
     /// A hash that recognises this scenario on a later visit, whatever is on show in it.
     pub fn signature(&self) -> String {
@@ -208,11 +228,7 @@ impl Scenario {
             view: View::default(),
             ..self.clone()
         };
-        let json = unviewed.to_json().to_string();
-        let key = json
-            .bytes()
-            .fold(Key::default(), |key, byte| key.with(byte.into()));
-        format!("{:016x}", key.bits())
+        format!("{:016x}", digest(&unviewed.to_json().to_string()))
     }
 
     /// Whether the two are sure to differ in nothing but what is on show. It is quick to tell.

@@ -4,7 +4,7 @@ use gloo::events::EventListener;
 use gloo::utils::window;
 use js_sys::{JSON, Object, Reflect};
 use serde::Serialize;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::MessageEvent;
 use yew::prelude::*;
 
@@ -49,7 +49,16 @@ pub fn embed(scenario: String) -> Embed {
         scenario,
         place: (0..host.length()).find(is_this).unwrap_or(0),
         frames: host.length(),
+        user: moodle_user(&host),
     }
+}
+
+/// The id of whoever is logged in, if the host is a page of the Moodle that also serves this one.
+fn moodle_user(host: &JsValue) -> Option<String> {
+    let within = |outer: JsValue, key: &str| Reflect::get(&outer, &key.into()).ok();
+    let mut path = ["M", "cfg", "userId"].into_iter();
+    let id = path.try_fold(host.clone(), within)?;
+    id.as_f64().map(|id| id.to_string()).or(id.as_string())
 }
 
 /// The scenario in a `faultline:load` message from the parent.

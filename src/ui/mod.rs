@@ -18,6 +18,7 @@ mod pace;
 mod run;
 mod saved_work;
 mod saving;
+mod scorm;
 mod store;
 mod widgets;
 mod workbench;

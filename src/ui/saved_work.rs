@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use super::file_menu::save_button;
 use super::saving::Trouble;
+use super::scorm::PlatformBars;
 use super::store::{Store, use_store};
 use super::widgets::{Icon, button, checkbox, icon_button};
 use super::workbench::Greeting;
@@ -138,6 +139,9 @@ pub fn WorkBars() -> Html {
     let store = use_store();
     html! {
         <>
+            if store.platform.is_some() {
+                <PlatformBars />
+            }
             if let Some(trouble) = store.trouble {
                 { not_saved(&store, trouble) }
             }

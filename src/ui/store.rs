@@ -6,6 +6,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::saving::Trouble;
+use super::scorm::{Attempt, Status};
 use super::workbench::{Greeting, Workbench};
 use crate::scenario::{Action, History, Notice, Origin, Scenario};
 
@@ -15,6 +16,8 @@ pub struct Store {
     history: Rc<History>,
     pub greeting: Option<Greeting>,
     pub trouble: Option<Trouble>,
+    /// In a SCORM package, how things stand with the platform.
+    pub platform: Option<Status>,
     pub workbench: Rc<Workbench>,
 }
 
@@ -29,6 +32,7 @@ impl Store {
             history: workbench.history(),
             greeting: workbench.greeting(),
             trouble: workbench.saver.trouble(),
+            platform: workbench.attempt.as_ref().map(Attempt::status),
             workbench,
         }
     }
@@ -108,5 +112,6 @@ impl PartialEq for Store {
         Rc::ptr_eq(&self.history, &other.history)
             && self.greeting == other.greeting
             && self.trouble == other.trouble
+            && self.platform == other.platform
     }
 }

@@ -127,7 +127,7 @@ test("a scenario is saved, dropped back, embedded and downloaded as one page", a
   const host = await context.newPage();
   await host.goto(new URL("/host", site).href);
   await host.setContent(await field(page, "HTML for a course page").inputValue());
-  await expect(host.locator("body > *")).toHaveAttribute("title", `Faultline: ${NASTY}`);
+  await expect(host.locator("body > :not(script)")).toHaveAttribute("title", `Faultline: ${NASTY}`);
 
   await button(page.getByRole("dialog"), "File").click();
   await context.route(/^http/, (route) => (route.request().frame().page() === host ? route.abort() : route.continue()));

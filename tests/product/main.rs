@@ -8,6 +8,7 @@ mod fuzz;
 mod layers;
 mod links;
 mod program;
+mod scorm;
 mod sharing;
 mod work;
 mod workers;

@@ -279,6 +279,7 @@ fn a_frame_takes_work_from_another_place_only_when_the_places_have_changed() {
         scenario: scenario.into(),
         place,
         frames,
+        user: None,
     };
     let entries = [entry("a", "a", Some(frame("task", 0, 2)))];
     let found = |frame: Embed| frame.entries(&entries).len();

@@ -41,7 +41,7 @@ pub(super) fn write_if_under(bytes: usize, scenario: &Scenario) -> Result<String
         return Err(LinkError::TooBig.into());
     }
     let dictionary = best_dictionary(&json);
-    let mut payload = BASE64.encode(deflate(dictionary, &json));
+    let mut payload = BASE64.encode(deflate(text_of(dictionary), &json));
     for (plain, escaped) in ESCAPES {
         payload = payload.replace(plain, escaped);
     }
@@ -78,7 +78,7 @@ pub fn read(link: &str) -> Result<Scenario, Error> {
         payload = payload.replace(escaped, plain);
     }
     let payload = BASE64.decode(payload).map_err(|_| LinkError::Damaged)?;
-    Scenario::from_json(&inflate(dictionary, &payload)?)
+    Scenario::from_json(&inflate(text_of(dictionary), &payload, MAX_LINKED)?)
 }
 
 /// What follows the `#`, without the line breaks, punctuation and parameters that programs add.
@@ -94,23 +94,24 @@ fn fragment_in(link: &str) -> String {
         .collect()
 }
 
-fn dictionary_named(name: &str) -> Result<&'static Dictionary, Error> {
+pub(super) fn dictionary_named(name: &str) -> Result<&'static Dictionary, Error> {
     let found = DICTIONARIES
         .iter()
         .find(|dictionary| dictionary.name == name);
     found.ok_or_else(|| LinkError::UnknownExample(name.into()).into())
 }
 
-fn best_dictionary(json: &[u8]) -> Option<&'static Dictionary> {
+pub(super) fn best_dictionary(json: &[u8]) -> Option<&'static Dictionary> {
     let sample = &json[..json.len().min(SAMPLE)];
     let choices = [None].into_iter().chain(DICTIONARIES.iter().map(Some));
-    choices.min_by_key(|&dictionary| deflate(dictionary, sample).len())?
+    choices.min_by_key(|&dictionary| deflate(text_of(dictionary), sample).len())?
 }
 
-fn deflate(dictionary: Option<&Dictionary>, json: &[u8]) -> Vec<u8> {
+/// Compresses JSON against a text that its reader has too.
+pub(super) fn deflate(known: &[u8], json: &[u8]) -> Vec<u8> {
     let flags = create_comp_flags_from_zip_params(COMPRESSION_LEVEL, WINDOW_BITS, 0);
     let mut zlib = Box::new(CompressorOxide::new(flags));
-    compress_to_output(&mut zlib, text_of(dictionary), TDEFLFlush::Sync, |_| true);
+    compress_to_output(&mut zlib, known, TDEFLFlush::Sync, |_| true);
     let mut payload = Vec::new();
     compress_to_output(&mut zlib, json, TDEFLFlush::Finish, |bytes| {
         payload.extend_from_slice(bytes);
@@ -119,16 +120,15 @@ fn deflate(dictionary: Option<&Dictionary>, json: &[u8]) -> Vec<u8> {
     payload
 }
 
-fn inflate(dictionary: Option<&Dictionary>, payload: &[u8]) -> Result<String, Error> {
+pub(super) fn inflate(known: &[u8], payload: &[u8], limit: usize) -> Result<String, Error> {
     // The part left out comes back as zlib's header and one uncompressed block.
-    let known = text_of(dictionary);
     let length = known.len() as u16;
     let mut stream = vec![0x78, 0x01, 0];
     stream.extend(length.to_le_bytes());
     stream.extend((!length).to_le_bytes());
     stream.extend(known);
     stream.extend(payload);
-    match decompress_to_vec_zlib_with_limit(&stream, known.len() + MAX_LINKED) {
+    match decompress_to_vec_zlib_with_limit(&stream, known.len() + limit) {
         Ok(mut text) => {
             String::from_utf8(text.split_off(known.len())).map_err(|_| LinkError::Damaged.into())
         }

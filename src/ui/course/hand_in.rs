@@ -2,10 +2,12 @@
 
 use yew::prelude::*;
 
+use super::WhatIsMarked;
 use super::copyable::Copyable;
 use crate::scenario::{Action, Lab, Scenario, Work};
 use crate::ui::address::link_with;
 use crate::ui::file_menu::save_button;
+use crate::ui::scorm::HandInToPlatform;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{Field, Shared};
 
@@ -32,16 +34,40 @@ pub fn HandIn() -> Html {
             ..work.clone()
         })
     });
-    html! {
+    let by_hand = html! {
         <>
-            <Field label="Your name" value={scenario.work.name.clone()} onchange={sign} />
-            <Field label="Your answer" rows=4 value={scenario.work.answer.clone()} onchange={answer} />
-            <p class="hint">{ what_is_handed_in(scenario) }</p>
-            { unapplied(&store) }
             { link }
             <div class="row">{ save_button(&store, "Save as a file", scenario) }</div>
         </>
+    };
+    let attempt = store.workbench.attempt.as_ref();
+    let is_on_a_platform = attempt.is_some_and(|attempt| attempt.keeps(store.piece));
+    html! {
+        <>
+            if is_on_a_platform && !scenario.work.name.is_empty() {
+                <p>{ "The platform knows you as " }<b>{ &scenario.work.name }</b>{ "." }</p>
+            } else {
+                <Field label="Your name" value={scenario.work.name.clone()} onchange={sign} />
+            }
+            <Field label="Your answer" rows=4 value={scenario.work.answer.clone()} onchange={answer} />
+            <WhatIsMarked />
+            if is_the_lab_marked(scenario) {
+                <p class="hint">{ what_is_handed_in(scenario) }</p>
+            }
+            { unapplied(&store) }
+            if is_on_a_platform {
+                <HandInToPlatform {by_hand} />
+            } else {
+                <p class="hint">{ "Nothing is sent from here: give your instructor the link or the file." }</p>
+                { by_hand }
+            }
+        </>
     }
+}
+
+fn is_the_lab_marked(scenario: &Scenario) -> bool {
+    let task = scenario.task.as_ref();
+    task.is_none_or(|task| task.rubric().is_none() || task.is_scored())
 }
 
 fn what_is_handed_in(scenario: &Scenario) -> String {
@@ -52,9 +78,7 @@ fn what_is_handed_in(scenario: &Scenario) -> String {
         }
         Lab::Occam(_) => "your rules as they are written, so adopt any revision first".into(),
     };
-    format!(
-        "You hand in {what}. Nothing is sent from here: give your instructor the link or the file."
-    )
+    format!("You hand in {what}.")
 }
 
 /// Warns of any text that has been typed but not applied, since no link or file holds it.

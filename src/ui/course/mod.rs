@@ -10,6 +10,6 @@ mod task;
 
 pub use banner::Banner;
 pub use hand_in::HandIn;
-pub use marking::Marking;
+pub use marking::{Marking, OnPage};
 pub use share::{Share, Way};
 pub use task::{Description, IfDoable, TaskForm, WhatIsMarked};

@@ -10,11 +10,13 @@ use yew::prelude::*;
 
 use super::copyable::Copyable;
 use super::hand_in::unapplied;
+use crate::scenario::markup::snippet;
 use crate::scenario::{Lab, Part, Scenario, link};
 use crate::ui::address::link_with;
 use crate::ui::export::file_name;
 use crate::ui::file_menu::save_button;
 use crate::ui::modal::Modal;
+use crate::ui::scorm::DownloadPackage;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{Shared, button, download, set, toggle};
 
@@ -97,6 +99,7 @@ pub fn Share(ShareProps { way, modal }: &ShareProps) -> Html {
                     <b>{ " This page is on your own computer, so for anyone else use File." }</b>
                 }
             </p>
+            <DownloadPackage students={Shared(shared.clone())} />
         </>
     }
 }
@@ -193,21 +196,4 @@ fn is_local() -> bool {
         .and_then(|address| Url::new(&address));
     address
         .is_ok_and(|address| ["", "localhost", "127.0.0.1"].contains(&address.hostname().as_str()))
-}
-
-fn snippet(scenario: &Scenario, link: &str) -> String {
-    let link = escaped(link);
-    let title = format!("Faultline: {}", scenario.title);
-    let title = escaped(title.trim_end_matches(": "));
-    format!(
-        r#"<iframe src="{link}" title="{title}" width="100%" height="680" style="border: 0" allow="clipboard-write"></iframe>"#
-    )
-}
-
-/// Text as the value of an HTML attribute.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('"', "&quot;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -52,7 +52,7 @@ impl Storage {
                 .all(|it| it.reference != entry.reference)
         });
         entries.extend(still_waiting);
-        entries.retain(|entry| frame.is_none() || entry.frame.is_some());
+        entries.retain(|entry| entry.is_listed_in(frame));
         entries.sort_by(|a, b| b.time.total_cmp(&a.time));
         entries
     }

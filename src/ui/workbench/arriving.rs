@@ -233,6 +233,12 @@ impl Workbench {
 
     /// Shows the other lab as it was left, or else on an `example`.
     pub fn switch_labs(self: &Rc<Self>, lab: &'static str, example: &'static str) {
+        if let Some(attempt) = &self.attempt {
+            if !self.return_to_lab(attempt, lab) {
+                self.open(Origin::User, Example::open(example));
+            }
+            return;
+        }
         let workbench = self.clone();
         spawn_local(async move {
             let found = workbench.find_in_lab(lab).await;

@@ -34,10 +34,15 @@ impl Workbench {
     }
 
     /// Returns false if a reload could lose work.
-    fn leave(&self) -> bool {
+    pub(super) fn leave(&self) -> bool {
         if let Some(field) = commit_typing() {
             // The page may yet come back.
             _ = field.focus();
+        }
+        if let Some(attempt) = &self.attempt {
+            let is_safe = attempt.save_at_once();
+            self.redraw();
+            return is_safe;
         }
         let is_saved = self.saver.save_at_once();
         let is_remembered = self.remember_unsaved_work(!is_saved);

@@ -2,6 +2,7 @@
 //! the address up with it and redraws the page.
 
 mod arriving;
+mod attempting;
 mod forgetting;
 mod leaving;
 mod trail;
@@ -13,10 +14,12 @@ use gloo::utils::document;
 use yew::Callback;
 
 use super::saving::Saver;
+use super::scorm::Attempt;
 use super::widgets::commit_typing;
 use crate::scenario::examples::EXAMPLES;
 use crate::scenario::saved::Entry;
 use crate::scenario::{Action, History, Notice, Origin, Scenario};
+use attempting::Wait;
 use trail::Trail;
 
 /// What the page has to say about earlier work, for as long as one piece is on show.
@@ -31,6 +34,9 @@ pub enum Greeting {
 pub struct Workbench {
     history: RefCell<Rc<History>>,
     pub saver: Rc<Saver>,
+    /// In a SCORM package, this keeps the work in place of the saver.
+    pub attempt: Option<Attempt>,
+    wait: RefCell<Option<Wait>>,
     trail: RefCell<Trail>,
     /// With the number of the piece that it is about.
     greeting: RefCell<Option<(u32, Greeting)>>,
@@ -40,6 +46,7 @@ pub struct Workbench {
 impl Workbench {
     /// Resolves once the first scenario is open, which may mean waiting for saved work.
     pub async fn start() -> Rc<Self> {
+        let (attempt, first) = Attempt::begin().unzip();
         let workbench = Rc::new_cyclic(|this: &Weak<Self>| {
             let this = this.clone();
             let on_trouble = Callback::from(move |()| {
@@ -51,13 +58,19 @@ impl Workbench {
             Self {
                 history: Rc::new(History::new(Origin::Start, EXAMPLES[0].scenario())).into(),
                 saver: Saver::new(on_trouble),
+                attempt,
+                wait: RefCell::default(),
                 trail: RefCell::default(),
                 greeting: RefCell::default(),
                 redraw: RefCell::default(),
             }
         });
-        workbench.clone().arrive(arriving::Arrival::First).await;
-        workbench.listen_for_arrivals();
+        if let Some(first) = first {
+            workbench.begin_the_attempt(first);
+        } else {
+            workbench.clone().arrive(arriving::Arrival::First).await;
+            workbench.listen_for_arrivals();
+        }
         workbench.listen_for_leaving();
         workbench
     }
@@ -79,6 +92,9 @@ impl Workbench {
         let piece = self.history().piece;
         let goes_back = matches!(action, Action::Return(_) | Action::Undo | Action::Redo);
         self.change(|history| history.act(action));
+        if self.attempt.is_some() {
+            return;
+        }
         if opens {
             self.offer_earlier_work();
         } else if goes_back && self.history().piece != piece {
@@ -89,8 +105,14 @@ impl Workbench {
 
     /// Opens a scenario, or says why it couldn't be read.
     pub fn open(self: &Rc<Self>, origin: Origin, scenario: Result<Scenario, impl ToString>) {
+        let signed = |scenario: Scenario| match &self.attempt {
+            Some(attempt) if origin == Origin::File && attempt.is_on_the_task(&scenario) => {
+                attempt.signed(scenario)
+            }
+            _ => scenario,
+        };
         self.act(match scenario {
-            Ok(scenario) => Action::Open(origin, scenario.into()),
+            Ok(scenario) => Action::Open(origin, signed(scenario).into()),
             Err(cause) => Action::Notify(Some(Notice::Refusal(cause.to_string()))),
         });
     }
@@ -102,7 +124,10 @@ impl Workbench {
         let history = Rc::new(history);
         self.history.replace(history.clone());
 
-        self.saver.save_if_changed(&history, &before);
+        match &self.attempt {
+            Some(attempt) => self.follow_on_the_platform(attempt),
+            None => self.saver.save_if_changed(&history, &before),
+        }
         if !Rc::ptr_eq(&history.scenario, &before.scenario) {
             let title = format!("{} · Faultline", history.scenario.title);
             document().set_title(title.trim_start_matches(" · "));
