@@ -19,6 +19,8 @@ const Figure = {
   PAGE_ATTRIBUTES: /^(aria-|data-|class$|role$|id$|style$|tabindex$)/,
   FONT: "system-ui, Arial, sans-serif",
   CHART_SIZE: { width: 720, height: 440 },
+  /** The largest canvas that an iPhone or iPad will draw. */
+  MAX_PIXELS: 4096 * 4096,
   MARGIN: 16,
   LINE_HEIGHT: 16,
 
@@ -49,7 +51,7 @@ const Figure = {
       { x: (left - origin.left) / zoom, y: (top - origin.top) / zoom, width: width / zoom, height: height / zoom });
     document.documentElement.classList.add("on-paper");
     for (const element of proof.querySelectorAll(":not(.wires, .wires *, .unseen)")) {
-      if (element.checkVisibility()) nodes.push(...this.tracedElement(element, place));
+      if (element.getClientRects().length > 0) nodes.push(...this.tracedElement(element, place));
     }
     document.documentElement.classList.remove("on-paper");
     return { nodes, width: proof.offsetWidth, height: proof.offsetHeight };
@@ -165,7 +167,7 @@ const Figure = {
     const image = new Image();
     image.src = `data:image/svg+xml,${encodeURIComponent(svgText)}`;
     await image.decode();
-    const scale = Math.min(3, 8000 / Math.max(width, height));
+    const scale = Math.min(3, 8000 / Math.max(width, height), Math.sqrt(this.MAX_PIXELS / (width * height)));
     const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     // Chromium's toBlob waits for idle time, which after a click can take a second to come.

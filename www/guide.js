@@ -1,4 +1,5 @@
 /* exported showGuide, splitAtTerms */
+/* global screenBounds */
 "use strict";
 
 /** Fills an element with a lab's introduction, and shows one of its sections at a time. */
@@ -92,21 +93,36 @@ const Guide = {
     return this.glossaries[lab];
   },
 
-  /** Opens a term's definition beside it. The browser closes it on Escape or a click elsewhere. */
+  /** Opens a term's definition beside it. Escape, Tab or a press elsewhere closes it. */
   define(term) {
     const entry = this.glossary(term.dataset.lab).entries.get(term.dataset.words.toLowerCase());
     const [name, meaning] = entry.cloneNode(true).children;
-    const box = Object.assign(document.createElement("div"), { className: "definition", popover: "auto", tabIndex: -1 });
+    const box = Object.assign(document.createElement("div"), { className: "definition", tabIndex: -1 });
     box.setAttribute("role", "dialog");
     box.setAttribute("aria-label", name.textContent);
     box.append(Object.assign(document.createElement("b"), { textContent: name.textContent }), ...meaning.childNodes);
-    box.addEventListener("toggle", ({ newState }) => newState === "closed" && box.remove());
-    box.addEventListener("keydown", ({ key }) => key === "Tab" && box.hidePopover());
     document.body.append(box);
-    term.focus();
-    box.showPopover();
-    this.placeBeside(box, term.getBoundingClientRect());
+    this.placeBeside(box, screenBounds(term));
     box.focus();
+    this.closeWhenLeft(box, term);
+  },
+
+  /** What `popover` does, which Safari 16 lacks. */
+  closeWhenLeft(box, term) {
+    const listening = new AbortController();
+    const { signal } = listening;
+    const close = () => {
+      listening.abort();
+      box.remove();
+    };
+    const closeIfOutside = ({ target }) => box.contains(target) || close();
+    addEventListener("pointerdown", closeIfOutside, { signal });
+    addEventListener("focusin", closeIfOutside, { signal });
+    box.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" && key !== "Tab") return;
+      term.focus();
+      close();
+    });
   },
 
   /** Under the term if there is room, and otherwise over it. */

@@ -68,16 +68,16 @@ impl Remembered {
     }
 
     /// Rewrites the present page of the history, and its address if a `fragment` is given.
-    pub fn replace(&self, fragment: Option<&str>) {
+    /// A sandbox may refuse, and so does Safari after 100 changes in 30 seconds.
+    pub fn replace(&self, fragment: Option<&str>) -> Result<(), JsValue> {
         let state = self.keep_a_copy();
-        // A sandbox may refuse, and Safari does after 100 calls in 30 seconds. The next will do.
-        _ = history().replace_state_with_url(&state, "", address(fragment).as_deref());
+        history().replace_state_with_url(&state, "", address(fragment).as_deref())
     }
 
     /// Starts a new page, so that Back returns to the present one.
-    pub fn push(&self, fragment: Option<&str>) {
+    pub fn push(&self, fragment: Option<&str>) -> Result<(), JsValue> {
         let state = self.keep_a_copy();
-        _ = history().push_state_with_url(&state, "", address(fragment).as_deref());
+        history().push_state_with_url(&state, "", address(fragment).as_deref())
     }
 
     /// For a page that remembers nothing, such as that of a damaged link.

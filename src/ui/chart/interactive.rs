@@ -9,7 +9,7 @@ use super::drawing::Drawing;
 use super::lines::{Line, Mark};
 use super::notes::Notes;
 use super::plot::Plot;
-use crate::ui::widgets::{Shared, px, set, use_size};
+use crate::ui::widgets::{Shared, px, screen_bounds, set, use_size};
 use crate::words::numbers::{grouped, percent, plus_minus};
 
 #[derive(PartialEq, Properties)]
@@ -92,7 +92,7 @@ fn follow_pointer(hover: &Hover, node: &NodeRef, plot: Plot) -> Callback<Pointer
             return;
         };
         // This goes by ratio, since the page itself may be zoomed.
-        let area = element.get_bounding_client_rect();
+        let area = screen_bounds(&element);
         let across = (f64::from(event.client_x()) - area.left()) / area.width();
         hover.set(Some(plot.value_at(across * plot.width)));
     })

@@ -5,8 +5,15 @@ use std::collections::HashMap;
 
 use gloo::utils::document;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ResizeObserver};
+use web_sys::{CanvasRenderingContext2d, DomRect, Element, HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// From `www/bounds.js`: where an element is, in the same pixels as a pointer's position.
+    #[wasm_bindgen(js_name = screenBounds)]
+    pub fn screen_bounds(element: &Element) -> DomRect;
+}
 
 /// An element's width and height, or zeros until it is on the page.
 #[hook]

@@ -16,7 +16,7 @@ pub use buttons::{Icon, button, icon_button, icon_button_if, toggle};
 pub use clicks::keep_clicks_after_typing;
 pub use fields::{Choice, Field, checkbox, commit_typing, new_seed, number_field};
 pub use files::{Opened, blob, download, file_button, read_files};
-pub use measure::{fitted, text_width, use_size, wrapped};
+pub use measure::{fitted, screen_bounds, text_width, use_size, wrapped};
 pub use overlays::{Dialog, DialogsChanged, Menu};
 pub use pages::{use_pages, use_pages_showing};
 pub use switch::use_switch;

@@ -13,6 +13,9 @@ use crate::ui::frame::is_framed;
 /// Edits settle for this long before the address follows. Safari allows 100 changes in 30 seconds.
 const SETTLE_MS: u32 = 320;
 
+/// A change that the browser has refused is tried again after this long.
+const RETRY_MS: u32 = 2_000;
+
 #[derive(Default)]
 pub struct Trail {
     pub remembered: Remembered,
@@ -42,12 +45,15 @@ impl Workbench {
         match page {
             Page::Loading => {}
             Page::Piece(piece) if piece == history.piece => {
-                let workbench = self.clone();
-                let timeout = Timeout::new(SETTLE_MS, move || workbench.write_the_address());
-                self.trail.borrow_mut().settling = Some(timeout);
+                self.trail.borrow_mut().settling = Some(self.write_the_address_after(SETTLE_MS));
             }
             Page::Piece(_) | Page::Free => self.write_the_address(),
         }
+    }
+
+    fn write_the_address_after(self: &Rc<Self>, wait_ms: u32) -> Timeout {
+        let workbench = self.clone();
+        Timeout::new(wait_ms, move || workbench.write_the_address())
     }
 
     pub(super) fn write_the_address(self: &Rc<Self>) {
@@ -59,10 +65,14 @@ impl Workbench {
         let mut trail = self.trail.borrow_mut();
         trail.settling = None;
         let is_another = matches!(trail.page, Page::Piece(piece) if piece != history.piece);
-        if is_another && !is_framed() {
-            trail.remembered.push(fragment.as_deref());
+        let written = if is_another && !is_framed() {
+            trail.remembered.push(fragment.as_deref())
         } else {
-            trail.remembered.replace(fragment.as_deref());
+            trail.remembered.replace(fragment.as_deref())
+        };
+        if written.is_err() && !is_framed() {
+            trail.settling = Some(self.write_the_address_after(RETRY_MS));
+            return;
         }
         trail.page = if history.is_a_look() {
             Page::Free
@@ -116,7 +126,7 @@ impl Workbench {
     }
 
     /// Puts work that storage has `refused` into the browser's history, where it survives a reload
-    /// at least. Returns false if there is such work and it doesn't fit.
+    /// at least. Returns false if there is such work and the history won't take it.
     pub(super) fn remember_unsaved_work(&self, refused: bool) -> bool {
         let mut trail = self.trail.borrow_mut();
         let Page::Piece(piece) = trail.page else {
@@ -125,8 +135,8 @@ impl Workbench {
         let unsaved = refused.then(|| self.saver.unsaved_record(piece)).flatten();
         let fits = unsaved.as_ref().is_none_or(Remembered::has_room_for);
         trail.remembered.unsaved = unsaved.filter(|_| fits);
-        trail.remembered.replace(None);
-        fits
+        let is_remembered = trail.remembered.replace(None).is_ok();
+        fits && (is_remembered || trail.remembered.unsaved.is_none())
     }
 }
 

@@ -7,7 +7,7 @@ use super::mends::mend_marks;
 use super::{Position, Timeline, use_timeline};
 use crate::ui::chart::interactive::Geometry;
 use crate::ui::networks::Model;
-use crate::ui::widgets::{Shared, px, text_width};
+use crate::ui::widgets::{Shared, px, screen_bounds, text_width};
 use crate::words::networks::Examples;
 use crate::words::numbers::grouped;
 
@@ -162,7 +162,7 @@ impl Drag {
                 && rule.has_pointer_capture(event.pointer_id())
             {
                 // This goes by ratio, since the page itself may be zoomed.
-                let area = sheet.get_bounding_client_rect();
+                let area = screen_bounds(&sheet);
                 let across = (f64::from(event.client_x()) - area.left()) / area.width();
                 let seen = (across * drag.extent).round() as u32;
                 drag.timeline

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::fit::Sheet;
 use crate::networks::diagram::Point;
-use crate::ui::widgets::Shared;
+use crate::ui::widgets::{Shared, screen_bounds};
 
 /// One press of a zoom button.
 pub const ZOOM_STEP: f64 = 1.4;
@@ -27,7 +27,7 @@ impl Viewport {
         let Some(svg) = self.svg.cast::<Element>() else {
             return Point::default();
         };
-        let bounds = svg.get_bounding_client_rect();
+        let bounds = screen_bounds(&svg);
         // Measured, since the page itself may be zoomed.
         let scale = bounds.width() / self.sheet.layout.size.width;
         Point {
