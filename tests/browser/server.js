@@ -10,9 +10,15 @@ const POLICIES = { course: {}, "no-workers": { "content-security-policy": "worke
 /** Resolves to the server's origin and a way to stop it. The site is at /course/lab/, and /host is a blank page. */
 export async function serve() {
   const zipped = new Map();
+  const refused = new Set();
   const server = createServer(async (request, response) => {
     const [, policy, , file] = new URL(request.url, "http://localhost").pathname.split("/");
     if (policy === "host") return response.writeHead(200, { "content-type": TYPES[".html"] }).end("<!doctype html><title>Course</title>");
+    // Under /second-try/NAME/, the first request for the module's second part fails.
+    if (policy === "second-try" && file.endsWith("-2.wasm") && !refused.has(request.url)) {
+      refused.add(request.url);
+      return response.writeHead(503).end();
+    }
     try {
       const name = file || "index.html";
       if (!zipped.has(name)) zipped.set(name, gzipSync(await readFile(new URL(`../../dist/${name}`, import.meta.url)), { level: 9 }));
