@@ -1,7 +1,7 @@
 // The OCCAM lab in the page. Every repeat has a new seed, so nothing is cached.
 import { existsSync, readFileSync } from "node:fs";
 import { embed } from "../tests/browser/host.js";
-import { median, read, round, timeFrame } from "./timing.mjs";
+import { longestTask, median, read, round, timeFrame } from "./timing.mjs";
 
 const PROMOTERS = new URL("../../shared/data/promoters.csv", import.meta.url);
 const changed = (scenario, settings) => ({ ...scenario, experiment: { ...scenario.experiment, ...settings } });
@@ -61,18 +61,6 @@ export async function experiments({ page, origin, site }) {
     table[name] = { "first, ms": round(times[0]), "median of the next five, ms": median(times.slice(1)) };
   }
   return table;
-}
-
-/** The longest task on the page's own thread in the wake of an action: its CPU time, and its elapsed time. */
-async function longestTask(page, action) {
-  const browser = page.context().browser();
-  await browser.startTracing(page, { categories: ["toplevel"] });
-  await action();
-  await page.waitForTimeout(1200);
-  const events = JSON.parse(await browser.stopTracing()).traceEvents, thread = ({ pid, tid }) => `${pid} ${tid}`;
-  const own = events.filter(({ args }) => args?.name === "CrRendererMain").map(thread);
-  const tasks = events.filter((event) => event.tdur && own.includes(thread(event)));
-  return ["tdur", "dur"].map((time) => Math.max(...tasks.map((task) => task[time])) / 1000);
 }
 
 /** Editing with 1,000 invented students. */

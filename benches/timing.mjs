@@ -33,3 +33,15 @@ export function timeProgram(scenario, ...options) {
   if (status !== 0) throw new Error(String(stderr));
   return time;
 }
+
+/** The longest task on the page's own thread in the wake of an action: its CPU time, and its elapsed time. */
+export async function longestTask(page, action) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["toplevel"] });
+  await action();
+  await page.waitForTimeout(1200);
+  const events = JSON.parse(await browser.stopTracing()).traceEvents, thread = ({ pid, tid }) => `${pid} ${tid}`;
+  const own = events.filter(({ args }) => args?.name === "CrRendererMain").map(thread);
+  const tasks = events.filter((event) => event.tdur && own.includes(thread(event)));
+  return ["tdur", "dur"].map((time) => Math.max(...tasks.map((task) => task[time])) / 1000);
+}
