@@ -38,9 +38,11 @@ export async function importingAndRevising({ page, site }) {
     const file = { name: "dna.csv", mimeType: "text/csv", buffer: Buffer.from(sequences(rows)) };
     const times = {
       "read the file": await busiest(() => page.locator("dialog input[type=file]").setInputFiles(file), "dialog .primary"),
-      "use its cases": await busiest(() => click("Use these"), ".foot"),
+      "use its cases": await busiest(() => click("Use these"), ".verdicts"),
     };
     if (rows <= MOST_PRESENTED) {
+      await click("Cases");
+      await until(".foot");
       await click("More");
       times["present all to the reviser"] = await busiest(() => click("Present all"), "[data-action=next]:disabled");
     }

@@ -1,4 +1,4 @@
-/* exported showGuide, splitAtTerms */
+/* exported keepScriptOn, showGuide, splitAtTerms */
 /* global screenBounds */
 "use strict";
 
@@ -14,8 +14,13 @@ function showGuide(lab, place) {
   show(0);
   const contents = Object.assign(document.createElement("div"), { className: "segments" });
   contents.append(...buttons);
-  Guide.offerToFollow(guide.querySelector("section > ol"), place);
+  guide.querySelector(Script.STEPS)?.before(Script.offer(lab, place));
   place.replaceChildren(contents, guide);
+}
+
+/** If a lecture's script is being followed, changes to this lab's. */
+function keepScriptOn(lab) {
+  if (Script.bar) Script.follow(lab);
 }
 
 /** Cuts a text into pieces. Every second one is the first mention of a term that the lab's guide defines. */
@@ -45,39 +50,6 @@ const Guide = {
 
   button(textContent, onclick) {
     return Object.assign(document.createElement("button"), { textContent, onclick });
-  },
-
-  /** The dialog covers the lab, so a lecture's script can be moved out of it, to stand above the page. */
-  offerToFollow(script, place) {
-    const offer = this.button("Follow this script beside the lab", () => {
-      place.closest("dialog").close();
-      this.follow([...script.children]);
-    });
-    offer.className = "leading";
-    script?.before(offer);
-  },
-
-  /** Shows one of a script's steps at a time. */
-  follow(steps) {
-    const bar = Object.assign(document.createElement("aside"), { className: "script", ariaLabel: "Lecture script" });
-    const words = Object.assign(document.createElement("p"), { role: "status" });
-    let place = 0;
-    const go = (by) => {
-      place = Math.min(Math.max(place + by, 0), steps.length - 1);
-      words.replaceChildren(`${place + 1} of ${steps.length}. `, ...steps[place].cloneNode(true).childNodes);
-      back.ariaDisabled = place === 0;
-      on.ariaDisabled = place === steps.length - 1;
-    };
-    const end = () => {
-      bar.remove();
-      document.querySelector(".bar .help").focus();
-    };
-    const back = this.button("Go back", () => go(-1));
-    const on = this.button("Go on", () => go(1));
-    bar.append(words, back, on, this.button("Put away", end));
-    go(0);
-    document.querySelector("aside.script")?.remove();
-    document.body.prepend(bar);
   },
 
   /** A lab's definitions by each spelling of their terms, and a pattern that finds any of those. */
@@ -133,6 +105,66 @@ const Guide = {
     const top = fitsBelow ? term.bottom + this.GAP : term.top - height - this.GAP;
     box.style.left = `${Math.max(left, this.GAP) + scrollX}px`;
     box.style.top = `${Math.max(top, this.GAP) + scrollY}px`;
+  },
+};
+
+/** A lecture's script, which stands above the page and shows one step at a time. */
+const Script = {
+  STEPS: "section > ol",
+  bar: null,
+  /** How far each lab's lecture has got. */
+  places: {},
+
+  /** The dialog covers the lab, so this button moves the script out of it. */
+  offer(lab, guide) {
+    const offer = Guide.button("Follow this script beside the lab", () => {
+      guide.closest("dialog").close();
+      this.follow(lab);
+    });
+    offer.className = "leading";
+    return offer;
+  },
+
+  follow(lab) {
+    const steps = Guide.of(lab).querySelector(this.STEPS).children;
+    const words = Object.assign(document.createElement("div"), { role: "status" });
+    const go = (by) => {
+      const place = Math.min(Math.max((this.places[lab] ?? 0) + by, 0), steps.length - 1);
+      this.places[lab] = place;
+      words.replaceChildren(...this.titleAndText(steps[place], `${place + 1} of ${steps.length}. `));
+      back.ariaDisabled = place === 0;
+      on.ariaDisabled = place === steps.length - 1;
+    };
+    const back = this.control("Go back", "‹", () => go(-1));
+    const on = this.control("Go on", "›", () => go(1));
+    this.bar?.remove();
+    this.bar = Object.assign(document.createElement("aside"), { className: "script", ariaLabel: "Lecture script" });
+    this.bar.append(words, back, on, this.control("Put away", "×", () => this.putAway()));
+    go(0);
+    document.body.prepend(this.bar);
+  },
+
+  /** Where the bar is narrow, the title stays beside the buttons and the text scrolls. */
+  titleAndText(step, number) {
+    const [title, ...rest] = step.cloneNode(true).childNodes;
+    title.prepend(number);
+    const text = Object.assign(document.createElement("p"), { tabIndex: 0 });
+    text.append(...rest);
+    return [title, text];
+  },
+
+  /** Where the bar is narrow, a button shows its sign in place of its label. */
+  control(label, sign, onclick) {
+    const button = Object.assign(Guide.button(label, onclick), { ariaLabel: label });
+    button.dataset.sign = sign;
+    return button;
+  },
+
+  putAway() {
+    this.bar.remove();
+    this.bar = null;
+    this.places = {};
+    document.querySelector(".bar .help").focus();
   },
 };
 

@@ -10,6 +10,10 @@ use crate::scenario::Lab;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notes {
     pub fault_settings: Option<FaultSettings>,
+    /// Whether the series are OCCAM's variants, whose names are keys that no user chose.
+    pub are_names_keys: bool,
+    /// How many cases an OCCAM lab has of its own.
+    pub cases: usize,
     /// The variants whose random faults are drawn once and kept for every trial. Their intervals
     /// leave out how much another draw would differ.
     pub drawn_once: Vec<String>,
@@ -45,6 +49,8 @@ impl Notes {
                         faults: design.faults,
                         noise: design.noise,
                     }),
+                are_names_keys: true,
+                cases: lab.cases.len(),
                 mends: plan.series.iter().map(is_repaired_theory).collect(),
                 ..Self::default()
             },

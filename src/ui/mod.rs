@@ -118,6 +118,7 @@ fn Shell() -> Html {
             open.set(None);
         }
     });
+    guide::use_script_of(store.scenario.lab.name());
     let lab = match &store.scenario.lab {
         Lab::Networks(lab) => html! { <networks::NetworksLab lab={Shared(lab.clone())} /> },
         Lab::Occam(lab) => html! { <occam::OccamLab lab={Shared(lab.clone())} /> },

@@ -228,15 +228,15 @@ fn earlier_work(store: &Store, greeting: &Greeting) -> Html {
 
 fn trial(store: &Store) -> Html {
     let sentence = if store.edited {
-        "You have changed a copy of the first trial, which is saved apart from your experiment."
+        "You have changed a copy of the first run, which is saved apart from your experiment."
     } else {
-        "This is the first trial, with its faults and its order of cases. Your own rules are unchanged."
+        "This is the first run, with its faults and its order of cases. Your own rules are unchanged."
     };
     let experiment = store
         .versions()
         .find(|version| version.origin != Origin::Trial);
     html! {
-        <section class="work-bar" aria-label="Trial">
+        <section class="work-bar" aria-label="First run">
             <p role="status">{ sentence }</p>
             if let Some(experiment) = experiment {
                 { button("", "Back to the experiment", store.on(Action::Return(experiment.piece))) }

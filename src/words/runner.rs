@@ -3,10 +3,13 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::numbers::grouped;
+use super::occam::count;
+use super::occam::experiment::variant_with_key;
 use crate::curves::{Plan, Role, Series, TrialError};
 use crate::networks::{Floor, Scored, Share, Varied};
-use crate::occam::Faults;
-use crate::runner::{Error, FaultSettings, Notes};
+use crate::occam::{Faults, OWN_CASES};
+use crate::runner::{Error, FaultSettings, Job, Notes};
+use crate::scenario::Lab;
 
 impl Display for Error {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -47,22 +50,44 @@ impl Plan {
             &series.name
         }
     }
+}
 
-    /// What the page calls a series. Files and tables of results keep "flat" and "guess".
+impl Job {
+    /// What the page calls a series. Files and exported tables keep such keys as "flat".
     pub fn plain_label(&self, series: usize) -> &str {
-        let Series { name, role, .. } = &self.series[series];
-        let plain = plain_name(name);
-        let is_taken = self.series.iter().any(|other| other.name == plain);
+        let all = &self.plan().series;
+        let Series { name, role, .. } = &all[series];
+        if self.notes.are_names_keys {
+            return variant_with_key(name);
+        }
+        let plain = reference_with_key(name);
+        let is_taken = all.iter().any(|other| other.name == plain);
         if is_taken || *role == Role::Subject {
             name
         } else {
             plain
         }
     }
+
+    /// Where its examples come from, as a chart says it. Exported rows keep the plan's bare word.
+    pub fn source_in_words(&self) -> String {
+        match self.plan().source.as_str() {
+            OWN_CASES => format!("this scenario’s own {}", count(self.notes.cases, "case")),
+            source => source.to_owned(),
+        }
+    }
+}
+
+/// What the page calls the curve that has this name in a lab's file.
+pub(super) fn plain_name<'a>(name: &'a str, lab: &Lab) -> &'a str {
+    match lab {
+        Lab::Networks(_) => reference_with_key(name),
+        Lab::Occam(_) => variant_with_key(name),
+    }
 }
 
 /// The everyday name of a reference that files know as "flat" or "guess".
-pub(super) fn plain_name(name: &str) -> &str {
+pub(super) fn reference_with_key(name: &str) -> &str {
     match name {
         "flat" => "no hierarchy",
         "guess" => "guessing",

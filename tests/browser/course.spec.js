@@ -183,6 +183,6 @@ test("a lesson asks, waits for the student, and tells what the run showed @main"
   await button(lesson, "OCCAM is stuck").click();
   await button(page, "Explain it").click();
   await expect(lesson).toContainText("Try it");
-  await button(page, "Find the fault").click();
+  await button(page, "Place the blame").click();
   await expect(lesson).toContainText("As you predicted. OCCAM learnt nothing from “US and USSR, 1980”.");
 });

@@ -97,7 +97,7 @@ test("an OCCAM chart states its faults, unless a task hides the settings", async
   const svg = async () => (await downloaded(page, () => choose(page, "File", "Chart as SVG"))).text;
   await page.goto(site + program("link", sanctions));
   await settled(page);
-  await button(page, "Show the t-test").click();
+  await button(page, "Table").click();
   await expect(page.getByText(/one-tailed/)).toContainText("p < 0.001");
   expect(await svg()).toContain("each rule borrows 3 conditions");
   const [row] = await exported(page, "Summary");

@@ -24,7 +24,7 @@ for (const colorScheme of ["light", "dark"]) {
     await accessible(page);
     await open(page, site, "sanctions");
     await settled(page);
-    await visit(["Settings"], ["Numbers"]);
+    await visit(["Settings"], ["Table"]);
   });
 }
 
@@ -62,7 +62,7 @@ for (const example of ["sanctions", "lesson-repair"]) {
     await open(page, site, example);
     await choose(page, "Teach", "Large type");
     await settled(page);
-    await press(page, "Show the t-test");
+    await press(page, "Table");
     expect((await page.locator(".chart").boundingBox()).height).toBeGreaterThan(250);
   });
 }

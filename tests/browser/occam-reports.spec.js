@@ -34,8 +34,8 @@ test("a user's own rules are measured as they are written", async ({ page, site 
   await open(page, site, "kidnapping");
   await press(page, "Experiment", "Measure on these cases");
   await expect(curve(page, "written")).toBeAttached();
-  await press(page, "Numbers");
-  await expect(side(page).locator(".breakdown").getByRole("row")).toHaveText([/error/, /^written/, /^repaired/]);
+  await press(page, "Table");
+  await expect(side(page).locator(".breakdown").getByRole("row")).toHaveText([/error/, /^the rules as written/, /^the paper’s repair/]);
   await press(page, "Settings");
   await expect(page.getByRole("combobox", { name: /^Conditions that each rule borrows/ }).locator(":checked")).toHaveText("0");
 });

@@ -28,8 +28,8 @@ test("looking inside a trial changes nothing", async ({ page, site }) => {
   await type(page, "Trials", "7");
   const own = await savedFile(page);
   for (const leave of [() => page.reload(), () => page.goBack(), () => button(page, "Back to the experiment").click()]) {
-    await button(page, "Look inside a trial").click();
-    await expect(page.getByRole("region", { name: "Trial" })).toContainText("Your own rules are unchanged");
+    await button(page, "Open the first run").click();
+    await expect(page.getByRole("region", { name: "First run" })).toContainText("Your own rules are unchanged");
     await leave();
     await expect(field(page, "Trials")).toHaveValue("7");
     expect(await savedFile(page)).toEqual(own);

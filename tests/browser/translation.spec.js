@@ -64,7 +64,7 @@ for (const example of ["loan", "grain-embargo"]) {
     const plain = await browser.newPage();
     const clicks = example === "loan"
       ? [/^Table$/i, /^Step by step$/i, /^Try a case$/i, /^Look inside$/i, /^Settings$/i, /^Best possible error$/i, /^Make it harder$/i, /^Find the fault$/i]
-      : [/^Explain it$/i, /^Remember it$/i, /^Next case$/i, /^Explain it$/i, /^Find the fault$/i, /^Mend rule 1$/i, /^Remember it$/i, /^All cases$/i, /^Changes$/i, /^Ask$/i];
+      : [/^Explain it$/i, /^Remember it$/i, /^Next case$/i, /^Explain it$/i, /^Place the blame$/i, /^Mend rule 1$/i, /^Remember it$/i, /^All cases$/i, /^Changes$/i, /^Ask$/i];
     for (const tab of [page, plain]) {
       await tab.goto(`${site}#example=${example}`);
       await expect(tab.locator(".lab")).toBeVisible();

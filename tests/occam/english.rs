@@ -88,7 +88,7 @@ fn the_grain_embargo_reads_as_english() {
             "The US refuses to sell grain to the USSR.",
             "The US exports grain.",
             "The rule needs the buyer to have a free economy, but the USSR’s is controlled.",
-            "The pattern needs the target to have a free economy, but the USSR’s is controlled.",
+            "The pattern needs the buyer to have a free economy, but the USSR’s is controlled.",
             "The USSR’s demand for grain rises.",
             "Argentina sells grain to the USSR above the market price.",
             "Argentina trades with the USSR.",
@@ -385,4 +385,18 @@ fn a_lint_calls_a_variable_what_the_sentence_does() {
         lints[1].mistake.in_words(&rule, &english),
         "The conclusion speaks of the second buyer, of which the conditions say nothing."
     );
+}
+
+#[test]
+fn a_pattern_calls_its_participants_what_the_rules_do() {
+    let english = English::of(&example("sanctions"));
+    let pattern = |threat: &str| {
+        let threat =
+            format!("(ACT TYPE ({threat}) ACTOR =ACTOR TO =TARGET OBJECT =OBJECT MODE (NEG))");
+        let parties = "ACTOR (POLITY) TARGET (POLITY) OBJECT (COMMODITY)";
+        let schema = frame(&format!("(COERCE {parties} THREAT {threat})"));
+        english.schema(&schema).to_string()
+    };
+    assert!(pattern("SELL").starts_with("If a seller uses goods to press a buyer"));
+    assert!(pattern("BUY").starts_with("If a buyer uses goods to press a seller"));
 }

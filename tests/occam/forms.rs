@@ -316,3 +316,25 @@ fn the_phrases_on_offer_come_from_the_words_in_use() {
         ["the buyer has a controlled economy"]
     );
 }
+
+#[test]
+fn a_phrase_is_denied_as_it_is_added_and_brings_no_warning() {
+    let mut form = Form::of("(E A (X)) L (YES)");
+    let fact = FieldEdit::AddAntecedent(1, frame("(VETO)"));
+    form.edit(FieldEdit::AddNegated(fact.into()));
+    let role = frame("(E B (Y))").roles.remove(0);
+    form.edit(FieldEdit::AddNegated(
+        FieldEdit::AddRole(vec![0], role).into(),
+    ));
+    form.edit(FieldEdit::AddAntecedent(2, frame("(UNHEARD-OF)")));
+
+    let negated = [&[0, 0][..], &[0, 1], &[1], &[2]].map(|path| form.content.is_negated(path));
+    assert_eq!(negated, [false, true, true, false]);
+    let Content::Rule(rule) = form.content else {
+        panic!("the form is that of a rule");
+    };
+    form.lab.rules = vec![rule];
+    let mistakes = form.lab.mistakes();
+    let warned: Vec<_> = mistakes.iter().map(|lint| &lint.path).collect();
+    assert_eq!(warned, [&[2]]);
+}

@@ -67,6 +67,7 @@ impl EarlierFillers {
                     row.path[0] += 1;
                 }
             }
+            FieldEdit::AddNegated(addition) => self.follow(addition),
             FieldEdit::RoleName(path, typed) => {
                 for row in self.rows.iter_mut().filter(|row| row.path == *path) {
                     row.role = Name::new(typed);

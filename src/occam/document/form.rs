@@ -34,6 +34,8 @@ pub enum FieldEdit {
     AntecedentVariable(usize, String),
     /// Says whether the antecedent or role at a path must not be so.
     Negate(Path, bool),
+    /// Adds an antecedent or a role, as the edit within does, and says that it must not be so.
+    AddNegated(Box<FieldEdit>),
     /// Replaces the constraint at a position, or adds one after the last.
     Constraint(usize, String),
     RemoveConstraint(usize),
@@ -111,6 +113,7 @@ impl Content {
                 self.name_antecedent(index, typed.trim())?;
             }
             FieldEdit::Negate(path, is_negated) => self.rule()?.negate(&path, is_negated)?,
+            FieldEdit::AddNegated(addition) => self.add_negated(*addition)?,
             FieldEdit::Constraint(index, typed) => self.rule()?.constrain(index, &typed)?,
             FieldEdit::RemoveConstraint(index) => self.rule()?.remove_constraint(index)?,
             FieldEdit::Link(typed) => self.rule()?.link = read_name(&typed)?,
@@ -166,6 +169,19 @@ impl Content {
         }
         self.frame_at(path)?.roles.push(role);
         Ok(())
+    }
+
+    fn add_negated(&mut self, addition: FieldEdit) -> Result<(), FieldError> {
+        let added = match &addition {
+            FieldEdit::AddAntecedent(index, _) => vec![*index],
+            FieldEdit::AddRole(owner, _) => {
+                let earlier = self.frame(owner).map_or(0, |frame| frame.roles.len());
+                [owner.as_slice(), &[earlier]].concat()
+            }
+            _ => return Err(FieldError::NoSuchField),
+        };
+        self.edit(addition)?;
+        self.rule()?.negate(&added, true)
     }
 
     fn remove_role(&mut self, path: &[usize]) -> Result<Vec<Role>, FieldError> {

@@ -128,8 +128,11 @@ impl<'a> Linter<'a> {
             return;
         }
         let (earlier, later) = self.lab.rules.split_at(index);
-        let antecedents = later[0].antecedents.iter().filter_map(Term::frame);
-        for (place, wanted) in antecedents.enumerate() {
+        for (place, antecedent) in later[0].antecedents.iter().enumerate() {
+            // What must not be so needs nothing to bring it about.
+            let Some(wanted) = antecedent.frame().filter(|_| !antecedent.is_negated()) else {
+                continue;
+            };
             // A case may state anything under the right head.
             let mut given = self.case_heads.iter().chain(&self.given_heads);
             let is_given = given.any(|head| self.is_a(head, &wanted.head));

@@ -76,7 +76,7 @@ pub fn of(results: &Results, summary: &Summary, current: Option<usize>) -> Vec<L
         if curve.finished() > 0 {
             lines.push(Line {
                 name: plan.label(at).to_owned(),
-                label: plan.plain_label(at).to_owned(),
+                label: results.job.plain_label(at).to_owned(),
                 ink: Ink::of(&results.job, at),
                 current: current == Some(at),
                 reference: series.role != Role::Subject,

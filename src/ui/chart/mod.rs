@@ -112,7 +112,7 @@ fn summary_for(scenario: &Scenario) -> Summary {
 
 /// What an exported chart says beneath itself.
 fn caption(results: &Results, summary: &Summary) -> String {
-    let source = source_and_seed(results.plan());
+    let source = source_and_seed(&results.job);
     match &results.job.notes.fault_settings {
         Some(settings) if summary.notes => format!("{settings}\n{source}"),
         _ => source,

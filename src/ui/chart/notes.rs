@@ -9,7 +9,6 @@ use crate::runner::Results;
 use crate::ui::widgets::{fitted, text_width};
 use crate::words::capitalized;
 use crate::words::numbers::grouped;
-use crate::words::occam::experiment::source_in_words;
 
 const FIRST_BASELINE: f64 = 13.0;
 const ROW_HEIGHT: f64 = 14.0;
@@ -56,7 +55,7 @@ impl Notes {
         Self {
             trials: trials(results),
             is_synthetic: plan.source == SYNTHETIC,
-            source: format!("Source: {}", source_in_words(&plan.source)),
+            source: format!("Source: {}", results.job.source_in_words()),
             cautions: cautions.into_iter().flatten().collect(),
         }
     }

@@ -11,7 +11,6 @@ use crate::ui::run::Progress;
 use crate::ui::store::use_store;
 use crate::ui::widgets::use_pages;
 use crate::words::numbers::{grouped, plus_minus};
-use crate::words::occam::experiment::source_in_words;
 
 const ROWS_PER_PAGE: usize = 50;
 
@@ -21,6 +20,9 @@ pub struct TableProps {
     /// What the first column counts.
     #[prop_or_default]
     pub axis: Axis,
+    /// The lab's word for that, if it has one of its own.
+    #[prop_or_default]
+    pub counted: Option<AttrValue>,
 }
 
 #[component]
@@ -33,11 +35,12 @@ pub fn ResultsTable(props: &TableProps) -> Html {
         return html! { <p class="hint">{ "No results yet." }</p> };
     };
     let plan = results.plan();
-    let heading = |series| html! { <th scope="col">{ plan.plain_label(series) }</th> };
+    let heading = |series| html! { <th scope="col">{ results.job.plain_label(series) }</th> };
     let summary = Summary {
         axis: props.axis,
         ..summary_for(&store.scenario)
     };
+    let column = props.axis.column().replace("_percent", ", %");
     // A chart beside the table offers the same numbers.
     let is_alone = !store.scenario.shows(Part::Chart);
     html! {
@@ -45,7 +48,7 @@ pub fn ResultsTable(props: &TableProps) -> Html {
             <table class="numbers">
                 <caption>{ caption(results) }</caption>
                 <thead><tr>
-                    <th scope="col">{ props.axis.column().replace("_percent", ", %") }</th>
+                    <th scope="col">{ props.counted.as_deref().unwrap_or(&column) }</th>
                     { for (0..plan.series.len()).map(heading) }
                 </tr></thead>
                 <tbody>{ for page.map(|point| row(results, point, &summary)) }</tbody>
@@ -63,7 +66,7 @@ fn caption(results: &Results) -> String {
     };
     let mut sentences = vec![
         format!("Error in per cent, {spread}."),
-        format!("Source: {}.", source_in_words(&results.plan().source)),
+        format!("Source: {}.", results.job.source_in_words()),
     ];
     sentences.extend(results.job.notes.random_faults());
     if !results.is_complete() {

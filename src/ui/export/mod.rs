@@ -9,9 +9,8 @@ use yew::prelude::*;
 use super::run::use_progress;
 use super::store::{Store, use_store};
 use super::widgets::{blob, button, download};
-use crate::curves::Plan;
+use crate::runner::Job;
 use crate::scenario::{Lab, Part, Scenario};
-use crate::words::occam::experiment::source_in_words;
 pub use offers::Offer;
 use offers::{OfferProps, use_offers};
 pub use tables::save_table;
@@ -35,11 +34,11 @@ pub fn file_name(scenario: &Scenario, ending: &str) -> String {
 }
 
 /// Says under a figure where its numbers come from.
-pub fn source_and_seed(plan: &Plan) -> String {
+pub fn source_and_seed(job: &Job) -> String {
     format!(
         "Source: {}. Seed {}.",
-        source_in_words(&plan.source),
-        plan.seed
+        job.source_in_words(),
+        job.plan().seed
     )
 }
 
@@ -51,7 +50,7 @@ pub fn Exports() -> Html {
     // The networks diagram can carry marks that rest on the examples. OCCAM's is about one case.
     let diagram_caption = match (&store.scenario.lab, progress.finished()) {
         (Lab::Networks(_), Some(results)) if store.scenario.shows(Part::Chart) => {
-            source_and_seed(results.plan())
+            source_and_seed(&results.job)
         }
         _ => String::new(),
     };

@@ -15,6 +15,15 @@ pub use glossed::Glossed;
 extern "C" {
     #[wasm_bindgen(js_name = showGuide)]
     fn show_guide(lab: &str, place: &Element);
+
+    #[wasm_bindgen(js_name = keepScriptOn)]
+    fn keep_script_on(lab: &str);
+}
+
+/// If a lecture's script is being followed, makes it that of the lab on show.
+#[hook]
+pub fn use_script_of(lab: &'static str) {
+    use_effect_with(lab, |lab| keep_script_on(lab));
 }
 
 /// The introduction to the lab on show.

@@ -80,7 +80,7 @@ fn chooser(store: &Store, model: &Model, results: Option<&Results>, at: usize) -
         series.is_some_and(|series| !series.implied && series.name == name)
     });
     let ink = results.map(|results| Ink::of(&results.job, at));
-    let label = results.map_or(name, |results| results.plan().plain_label(at));
+    let label = results.map_or(name, |results| results.job.plain_label(at));
     let view = View {
         variant: at,
         ..store.scenario.view.networks

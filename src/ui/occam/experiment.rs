@@ -2,10 +2,10 @@
 
 use yew::prelude::*;
 
+use super::controls;
 use super::focus::Focus;
 use super::import::ImportCases;
 use super::state::{State, StateProps};
-use super::trial;
 use crate::occam::{Design, Edit, Tab, Variant};
 use crate::runner::Results;
 use crate::scenario::{Action, Part};
@@ -13,7 +13,7 @@ use crate::ui::chart::Chart;
 use crate::ui::guide::Glossed;
 use crate::ui::run::{Status, use_progress};
 use crate::ui::widgets::button;
-use crate::words::occam::experiment::Comparison;
+use crate::words::occam::experiment::{self as words, Comparison};
 
 /// What the card shows while the lab has no experiment.
 pub fn invitation(state: &State) -> Html {
@@ -54,30 +54,30 @@ fn start(state: &State, design: Design) {
 pub fn Experiment(StateProps { state }: &StateProps) -> Html {
     let progress = use_progress();
     // The last result stays, dimmed, while the next is worked out.
-    let latest = use_mut_ref(Html::default);
+    let latest = use_mut_ref(|| None);
 
     if let (Status::Failed(cause), None) = (&progress.status, &progress.latest) {
-        return failure(state, cause);
+        return html! { <>{ failure(state, cause) }{ controls::row(state, None) }</> };
     }
     if let Some(results) = progress.finished() {
-        *latest.borrow_mut() = result(results).unwrap_or_default();
+        latest.replace(result(results));
     }
-    let is_outdated = progress.finished().is_none();
-    let result = latest.borrow().clone();
-    let show_the_test = state.on(|state, _| {
-        state.choose(Tab::Numbers);
-        state.focus(Focus::Section("Numbers"));
-    });
+    let is_outdated = progress.finished().is_none() && latest.borrow().is_some();
+    let result = latest.borrow().clone().unwrap_or_else(|| in_brief(state));
+    let controls = controls::row(state, progress.latest.as_ref());
     html! {
         <div class="experiment">
             <p class={classes!("result", is_outdated.then_some("outdated"))} role="status">{ result }</p>
             <p class="hint provenance">{ &state.store.scenario.about }</p>
             <Chart {progress} x_title="Cases learnt from" y_title="Wrong or no answer" />
-            <div class="row">
-                { button("action", "Show the t-test", show_the_test) }
-                { trial::open_button(state) }
-            </div>
+            { controls }
         </div>
+    }
+}
+
+fn in_brief(state: &State) -> Html {
+    html! {
+        if let Some(design) = &state.lab.experiment { { words::in_brief(design.trials) } }
     }
 }
 

@@ -5,6 +5,7 @@ mod acts;
 mod cases;
 mod changes;
 mod chips;
+mod controls;
 mod editor;
 mod experiment;
 mod focus;

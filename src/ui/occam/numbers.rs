@@ -32,7 +32,7 @@ pub fn Numbers(StateProps { state }: &StateProps) -> Html {
     html! {
         <div class="stack">
             { progress.finished().map(at_one_point) }
-            if state.shows(Part::Table) { <ResultsTable progress={progress.clone()} /> }
+            if state.shows(Part::Table) { <ResultsTable progress={progress.clone()} counted="cases" /> }
         </div>
     }
 }
@@ -51,7 +51,9 @@ fn breakdown(results: &Results, point: usize, onpick: Callback<usize>) -> Html {
                     <th>{ "wrong answer" }</th>
                     <th>{ "no answer" }</th>
                 </tr>
-                for (series, curve) in results.series() { { shares(&series.name, curve, point) } }
+                for (series, curve) in results.curves.iter().enumerate() {
+                    { shares(results.job.plain_label(series), curve, point) }
+                }
             </tbody>
         </table>
     }

@@ -4,7 +4,8 @@ use yew::prelude::*;
 
 use super::focus::Focus;
 use super::state::State;
-use crate::occam::{Act, Moment, Move, Position};
+use super::tabs::is_offered;
+use crate::occam::{Act, Moment, Move, Position, Tab};
 use crate::words::occam::events;
 
 /// The cases that the step of a lesson asks for, in order, if it asks for any.
@@ -54,9 +55,32 @@ pub fn button(state: &State, moment: &Moment) -> Html {
     let next = next_move(state, moment);
     let onclick = next.map(|next| state.on_move(next));
     html! {
-        <button type="button" class="primary" data-action="next" disabled={next.is_none()} {onclick}>
-            { label(state, moment, next) }
-        </button>
+        <>
+            <button type="button" class="primary" data-action="next" disabled={next.is_none()} {onclick}>
+                { label(state, moment, next) }
+            </button>
+            if next.is_none() { { beyond_the_end(state) } }
+        </>
+    }
+}
+
+/// Leads from the last case to the questions, if the lab has any, or else to the experiment. A
+/// lesson says for itself what comes next.
+fn beyond_the_end(state: &State) -> Html {
+    let has_questions = !state.lab.questions.is_empty() && is_offered(state, Tab::Ask);
+    let (tab, label) = if has_questions {
+        (Tab::Ask, "Ask questions")
+    } else {
+        (Tab::Experiment, "Try an experiment")
+    };
+    let onclick = state.on(move |state, _| {
+        state.choose(tab);
+        state.focus(Focus::Tab);
+    });
+    html! {
+        if is_offered(state, tab) && state.store.scenario.lesson_step().is_none() {
+            <button type="button" class="primary" {onclick}>{ label }</button>
+        }
     }
 }
 

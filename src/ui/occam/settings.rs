@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::focus::Focus;
-use super::parts::{Label, choice, keyed_by_place};
+use super::parts::{Label, choice};
 use super::state::State;
 use crate::occam::{
     Borrowing, Design, Edit, Generator, PredictFrom, Repair, TestOn, Variant, read_numbers,
@@ -34,7 +34,7 @@ pub fn repair(state: &State) -> Html {
         if state.shows(Part::Settings) {
             <fieldset aria-label="Repair" disabled={!state.allows(Part::Settings)}>
                 <div class="row repair">
-                    if chosen == Repair::Nearest { { support(state) } }
+                    if chosen == Repair::Nearest { { support(state, "") } }
                     { choice(Label::Shown("Repair"), &repairs, name, chosen, onchange) }
                 </div>
             </fieldset>
@@ -42,10 +42,16 @@ pub fn repair(state: &State) -> Html {
     }
 }
 
-fn support(state: &State) -> Html {
+fn support(state: &State, hint: &'static str) -> Html {
     let value = state.lab.support.unwrap_or(1).into();
     let action = |cases| Action::Occam(Edit::Support(saturated(cases)));
-    number_field(&state.store, "Cases for a change", "", value, action)
+    number_field(
+        &state.store,
+        "Cases a change must mend",
+        hint,
+        value,
+        action,
+    )
 }
 
 pub fn settings(state: &State, design: &Design) -> Html {
@@ -57,10 +63,10 @@ pub fn settings(state: &State, design: &Design) -> Html {
     html! {
         <fieldset aria-label="Settings" disabled={!state.allows(Part::Settings)}>
             <div class="stack">
-                { settings.learners() }
                 { settings.faults() }
                 { settings.testing() }
                 { settings.trials() }
+                { settings.reviser() }
                 { settings.domain() }
                 <div class="row">{ button("small", "Remove the experiment", remove) }</div>
             </div>
@@ -75,32 +81,13 @@ struct Settings<'a> {
 }
 
 impl Settings<'_> {
-    fn learners(&self) -> Html {
-        let has_extras = self.state.allows(Part::Extras);
-        let is_offered = |&variant: &Variant| has_extras || variant != Variant::Nearest;
-        let offered = Variant::ALL.into_iter().filter(is_offered);
+    fn reviser(&self) -> Html {
         html! {
-            <>
-                <h2>{ "Learners" }</h2>
-                <div>{ keyed_by_place(offered.map(|variant| self.learner(variant))) }</div>
-                if has_extras && self.design.variants.contains(&Variant::Nearest) {
-                    { support(self.state) }
-                }
-            </>
+            if self.state.allows(Part::Extras) && self.design.variants.contains(&Variant::Nearest) {
+                <h2>{ "The reviser" }</h2>
+                { support(self.state, "Raise this to make it wait for more evidence before it changes a rule.") }
+            }
         }
-    }
-
-    fn learner(&self, variant: Variant) -> Html {
-        let meaning = match variant {
-            Variant::Correct => "no faults",
-            Variant::Faulty => "no repair",
-            Variant::Repaired => "the paper’s repair",
-            Variant::Nearest => "the reviser",
-            Variant::Written => "the rules as they stand",
-        };
-        let label = format!("{}: {meaning}", variant.name());
-        let onchange = self.on(move |design, is_wanted| design.set_variant(variant, is_wanted));
-        checkbox(&label, self.design.variants.contains(&variant), onchange)
     }
 
     fn faults(&self) -> Html {
@@ -123,7 +110,7 @@ impl Settings<'_> {
             <>
                 <h2>{ "Faults" }</h2>
                 { self.dial() }
-                { checkbox("Even those that contradict it", faults.contradictions, contradict) }
+                { checkbox("Borrow even those that contradict the rule", faults.contradictions, contradict) }
                 <div class="fields">
                     { random }
                     if self.state.allows(Part::Extras) { { removed }{ noise } }
@@ -131,7 +118,7 @@ impl Settings<'_> {
                 <p class="hint">
                     { "A random fault gives one rule a condition on some feature of the cases, and \
                        a removed condition leaves a rule asking too little. \
-                       To plant your own, mark a condition in a rule’s form." }
+                       To plant your own, click a condition of a rule and mark it." }
                 </p>
             </>
         }
@@ -161,7 +148,7 @@ impl Settings<'_> {
                 <h2>{ "Testing" }</h2>
                 { self.test_on() }
                 { self.predict_from() }
-                <Field label="Test after so many cases (empty: evenly)" value={points.join(", ")}
+                <Field label="Test after so many cases" hint="Such as 5, 10, 15. Leave it empty to spread the tests evenly." value={points.join(", ")}
                     onchange={self.state.on(set_points)} />
             </>
         }
@@ -187,7 +174,7 @@ impl Settings<'_> {
     fn predict_from(&self) -> Html {
         let sources = [PredictFrom::Schemata, PredictFrom::Rules];
         let name = |source| match source {
-            PredictFrom::Schemata => "Schemata, as in the paper",
+            PredictFrom::Schemata => "Patterns, as in the paper",
             PredictFrom::Rules => "The rules",
         };
         let chosen = self.design.predict_from;
@@ -203,17 +190,19 @@ impl Settings<'_> {
 
     fn trials(&self) -> Html {
         let design = self.design;
+        let store = &self.state.store;
+        let set_trials = self.action(|design, trials| design.trials = saturated(trials));
         let set_seed = self.action(|design, seed| design.seed = seed);
         html! {
             <>
                 <div class="fields">
-                    { self.number("Trials", design.trials, |design, trials| design.trials = trials) }
-                    { number_field(&self.state.store, "Seed", "", design.seed, set_seed) }
+                    { number_field(store, "Trials", "Runs to average over", design.trials.into(), set_trials) }
+                    { number_field(store, "Seed", "Fixes all that is random", design.seed, set_seed) }
                     { button("", "New seed", self.on(|design, _| design.seed = new_seed())) }
                 </div>
                 if design.generate.is_none() {
                     <p class="hint">
-                        { "Trials differ in their order and faults, \
+                        { "Runs differ in their order and faults, \
                            so intervals hold for these cases only." }
                     </p>
                 }
@@ -227,7 +216,7 @@ impl Settings<'_> {
         html! {
             <>
                 <h2>{ "Domain" }</h2>
-                { checkbox("Generate a new one for each trial", generator.is_some(), generate) }
+                { checkbox("Generate a new one for each run", generator.is_some(), generate) }
                 <div class="fields">
                     if let Some(generator) = generator { { self.shape(generator) } }
                 </div>

@@ -12,15 +12,49 @@ use super::state::State;
 use super::{acts, settings, tabs};
 use crate::occam::{Moment, Tab};
 use crate::ui::holding;
-use crate::ui::widgets::{Icon, Shared};
+use crate::ui::widgets::{Icon, Shared, icon_button};
 use crate::words::occam::memory;
 
+/// The sections that the buttons under the experiment's chart open. They have no rows of their own.
+pub const PANELS: [Tab; 2] = [Tab::Numbers, Tab::Settings];
+
 pub fn card(state: &State, main: Option<Tab>) -> Html {
-    let mut sections = sections(state, main);
-    sections.retain(|&tab| tabs::is_offered(state, tab));
-    let Some(open) = tabs::open_among(state, &sections) else {
+    let Some(open) = open_section(state, main) else {
         return Html::default();
     };
+    html! {
+        <section class="card side" aria-label="What OCCAM knows" tabindex="-1">
+            if PANELS.contains(&open) { { panel(state, main, open) } } else { { rows(state, main, open) } }
+        </section>
+    }
+}
+
+pub fn open_section(state: &State, main: Option<Tab>) -> Option<Tab> {
+    tabs::open_among(state, &sections(state, main))
+}
+
+/// One of the experiment's panels, which takes the whole card until it is closed.
+fn panel(state: &State, main: Option<Tab>, tab: Tab) -> Html {
+    let usual = sections(state, main)[0];
+    let close = state.on(move |state, _| {
+        state.choose(usual);
+        state.focus(Focus::UnderTheChart);
+    });
+    html! {
+        <div key={tab.key()} class="section open">
+            <div class="panel-heading">
+                <h2>{ label(tab) }</h2>
+                if tab != usual { { icon_button(Icon::Close, &format!("Close {}", label(tab)), close) } }
+            </div>
+            <Panel label={label(tab)}>{ content(state, tab) }</Panel>
+        </div>
+    }
+}
+
+/// A row for each section, with one of them open.
+fn rows(state: &State, main: Option<Tab>, open: Tab) -> Html {
+    let mut sections = sections(state, main);
+    sections.retain(|tab| !PANELS.contains(tab));
     // The rules open the domain themselves, so it needs a row only where they are hidden.
     let has_rules = sections.contains(&Tab::Rules);
     let shows_domain = has_rules && open == Tab::Domain;
@@ -37,18 +71,14 @@ pub fn card(state: &State, main: Option<Tab>) -> Html {
         };
         html! { <div key={tab.key()} class={classes!("section", is_open.then_some("open"))}>{ content }</div> }
     };
-    html! {
-        <section class="card side" aria-label="What OCCAM knows" tabindex="-1">
-            { sections.iter().map(section).collect::<Html>() }
-        </section>
-    }
+    sections.iter().map(section).collect()
 }
 
-/// The first of them is open unless the user has chosen another.
+/// Those that the task allows. The first of them is open unless the user has chosen another.
 fn sections(state: &State, main: Option<Tab>) -> Vec<Tab> {
     let design = state.lab.experiment.as_ref();
-    match design.filter(|_| main == Some(Tab::Experiment)) {
-        // Each trial has rules of its own.
+    let mut sections = match design.filter(|_| main == Some(Tab::Experiment)) {
+        // Each run has rules of its own.
         Some(design) if design.generate.is_some() => vec![Tab::Settings, Tab::Numbers],
         Some(_) => vec![Tab::Rules, Tab::Domain, Tab::Settings, Tab::Numbers],
         None => {
@@ -59,7 +89,9 @@ fn sections(state: &State, main: Option<Tab>) -> Vec<Tab> {
             }
             sections
         }
-    }
+    };
+    sections.retain(|&tab| tabs::is_offered(state, tab));
+    sections
 }
 
 /// The moment, unless what it has learnt is held back from the class.
@@ -88,13 +120,13 @@ fn rules(state: &State, main: Option<Tab>, shows_domain: bool) -> Html {
     html! { <Rules state={state.clone()} {title} {rules} {marks} {footer} {shows_domain} {on_domain} /> }
 }
 
-fn label(tab: Tab) -> &'static str {
+pub fn label(tab: Tab) -> &'static str {
     match tab {
         Tab::Domain => "Words and parties",
         Tab::Changes => "Changes",
         Tab::Memory => "Memory",
         Tab::Settings => "Settings",
-        Tab::Numbers => "Numbers",
+        Tab::Numbers => "Table",
         _ => "Rules",
     }
 }
@@ -105,8 +137,6 @@ fn row(state: &State, tab: Tab, usual: Option<Tab>) -> Html {
     let summary = match (tab, moment) {
         (Tab::Memory, Some(moment)) => memory::summary(&moment.schemata().collect::<Vec<_>>()),
         (Tab::Changes, Some(moment)) => changes::summary(state, moment),
-        (Tab::Settings, _) => "learners, faults and testing".into(),
-        (Tab::Numbers, _) => "the t-test and the table".into(),
         _ => String::new(),
     };
     let is_open = usual.is_some();

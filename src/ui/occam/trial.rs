@@ -17,7 +17,7 @@ pub fn open_button(state: &State) -> Html {
     let is_allowed = PARTS_SHOWN.iter().all(|&part| state.allows(part));
     html! {
         if is_allowed && state.lab.experiment.is_some() {
-            { button("action", "Look inside a trial", state.on(open)) }
+            { button("", "Open the first run", state.on(open)) }
         }
     }
 }
@@ -46,8 +46,8 @@ fn first_trial(
         Repair::Paper
     };
     let title = match scenario.title.as_str() {
-        "" => "The first trial".to_owned(),
-        title => format!("The first trial of “{title}”"),
+        "" => "The first run".to_owned(),
+        title => format!("The first run of “{title}”"),
     };
     Ok(Scenario {
         title,

@@ -18,7 +18,7 @@ pub fn drafted(step: &Step, before: &Scenario) -> Step {
         _ => &[],
     };
     Step {
-        ask: format!("{} {}", premise(step, before), question(step))
+        ask: format!("{} {}", premise(step, before), question(step, &before.lab))
             .trim()
             .into(),
         choices: outcomes.iter().map(choice).collect(),
@@ -78,18 +78,18 @@ pub fn kind_name(kind: Kind) -> &'static str {
 }
 
 /// What the page calls one of the curves that a step can be about.
-pub fn curve_name(name: &str) -> &str {
+pub fn curve_name<'a>(name: &'a str, lab: &Lab) -> &'a str {
     if name == SHOWN {
         "the student’s own"
     } else {
-        plain_name(name)
+        plain_name(name, lab)
     }
 }
 
-fn question(step: &Step) -> String {
+fn question(step: &Step, lab: &Lab) -> String {
     let curve = |which: usize| match step.compare.get(which) {
         Some(name) if name == SHOWN => "your own variant".to_owned(),
-        Some(name) => format!("“{}”", plain_name(name)),
+        Some(name) => format!("“{}”", plain_name(name, lab)),
         None => "the learner".to_owned(),
     };
     let cost = if step.at_end {

@@ -44,14 +44,18 @@ pub fn result(finding: &Finding, prediction: Option<&Prediction>, lab: &Lab) -> 
             second,
             difference,
         } => {
-            let standings = standings(first, second, difference.measure);
+            let standings = standings(first, second, difference.measure, lab);
             format!("{standings} {}", gap(*difference))
         }
         Finding::Curve { name, shape } => match prediction {
             Some(Prediction::Sketch(sketch)) => {
-                format!("{} {}", course(name, shape), miss(shape, sketch))
+                format!(
+                    "{} {}",
+                    course(plain_name(name, lab), shape),
+                    miss(shape, sketch)
+                )
             }
-            _ => course(name, shape),
+            _ => course(plain_name(name, lab), shape),
         },
         Finding::Costs { costs, at_end } => {
             let mut told = finding.costliest();
@@ -72,7 +76,7 @@ pub fn result(finding: &Finding, prediction: Option<&Prediction>, lab: &Lab) -> 
 fn course(name: &str, shape: &Shape) -> String {
     format!(
         "“{}” went from {} error to {}.",
-        plain_name(name),
+        name,
         percent(shape.0[0]),
         percent(shape.0[STOPS - 1])
     )
@@ -123,20 +127,20 @@ fn blame(blames: &[Blame], lab: &Lab) -> String {
     format!("OCCAM blamed {}.", phrases.join(", and "))
 }
 
-fn standings(first: &Standing, second: &Standing, measure: Measure) -> String {
+fn standings(first: &Standing, second: &Standing, measure: Measure, lab: &Lab) -> String {
     match measure {
         Measure::Mistakes => format!(
             "“{}” made {} mistakes and “{}” {}.",
-            plain_name(&first.name),
+            plain_name(&first.name, lab),
             amount(first.figure),
-            plain_name(&second.name),
+            plain_name(&second.name, lab),
             amount(second.figure)
         ),
         Measure::Error => format!(
             "“{}” ended at {} error and “{}” at {}.",
-            plain_name(&first.name),
+            plain_name(&first.name, lab),
             percent(first.figure),
-            plain_name(&second.name),
+            plain_name(&second.name, lab),
             percent(second.figure)
         ),
     }

@@ -7,6 +7,7 @@ use crate::scenario::{Lab, Scenario};
 use crate::words::capitalized;
 use crate::words::networks::learner_in_brief;
 use crate::words::occam::english::English;
+use crate::words::occam::experiment::variant_name;
 
 /// For a change that has too many parts to be told.
 const BY_THE_BUTTON: &str = "let “Do it for me” change";
@@ -119,7 +120,8 @@ impl Changes {
         }
         if old.support != new.support {
             let cases = new.support.unwrap_or(1);
-            self.0.push(format!("set “Cases for a change” to {cases}"));
+            self.0
+                .push(format!("set “Cases a change must mend” to {cases}"));
         }
         match (&old.experiment, &new.experiment) {
             (Some(old), Some(new)) => self.in_the_experiment(old, new),
@@ -151,12 +153,12 @@ impl Changes {
                 old.variants.contains(&learner),
                 new.variants.contains(&learner),
             ) {
-                (false, true) => "tick",
-                (true, false) => "untick",
+                (false, true) => "add",
+                (true, false) => "take out",
                 _ => continue,
             };
-            self.0
-                .push(format!("{verb} “{}” in Settings", learner.name()));
+            let name = variant_name(learner);
+            self.0.push(format!("{verb} “{name}” under the chart"));
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use crate::scenario::lesson::{Outcome, Problem, StepProblem};
 use crate::scenario::{Error, Part};
-use crate::words::runner::plain_name;
+use crate::words::runner::reference_with_key;
 
 impl Display for StepProblem {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -38,7 +38,7 @@ impl Display for Problem {
             Self::CaseGone(name) => &format!("presents “{name}”, which is not among the cases."),
             Self::CurveGone(name) => &format!(
                 "is about “{}”, which is not on the students’ chart by then.",
-                plain_name(name)
+                reference_with_key(name)
             ),
             Self::SameCurveTwice => "compares a curve with itself.",
             Self::AlreadyDone => {

@@ -19,7 +19,7 @@ pub fn onward(moment: &Moment, next: Act) -> String {
     let blamed = moment.blamed();
     match next {
         Act::Story | Act::Explain => "Explain it".into(),
-        Act::Blame => "Find the fault".into(),
+        Act::Blame => "Place the blame".into(),
         Act::Mend if blamed.is_empty() => "Learn from it".into(),
         Act::Mend => {
             let names = blamed.iter().map(|rule| rule.name.as_str());

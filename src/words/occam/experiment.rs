@@ -2,19 +2,45 @@
 
 use super::{count, listed};
 use crate::curves::{Curve, Difference, Estimate, TTest};
-use crate::occam::{OWN_CASES, Variant};
-use crate::words::difference;
+use crate::occam::Variant;
+use crate::words::{capitalized, difference};
 
 /// The theories that a repair can be measured against. The first that is on the chart is used.
-const BASELINES: [(Variant, &str); 2] = [
-    (Variant::Faulty, "the faulty rules"),
-    (Variant::Written, "the rules as written"),
-];
+const BASELINES: [Variant; 2] = [Variant::Faulty, Variant::Written];
+const REPAIRS: [Variant; 2] = [Variant::Repaired, Variant::Nearest];
 
-const REPAIRS: [(Variant, &str); 2] = [
-    (Variant::Repaired, "paper’s repair"),
-    (Variant::Nearest, "reviser"),
-];
+/// What the page calls a variant, on the chart, in tables and in sentences.
+pub fn variant_name(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Correct => "the correct rules",
+        Variant::Faulty => "the faulty rules",
+        Variant::Repaired => "the paper’s repair",
+        Variant::Nearest => "the reviser",
+        Variant::Written => "the rules as written",
+    }
+}
+
+/// The same for the variant that has this key in files. Any other key stays as it is.
+pub fn variant_with_key(key: &str) -> &str {
+    let variant = Variant::ALL.into_iter().find(|it| it.name() == key);
+    variant.map_or(key, |variant| variant_name(variant))
+}
+
+pub fn variant_meaning(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Correct => "The rules without their planted faults",
+        Variant::Faulty => "The rules with their faults, and no repair",
+        Variant::Repaired => "The faulty rules, mended as in the paper",
+        Variant::Nearest => "The faulty rules, mended by weighing all the cases so far",
+        Variant::Written => "The rules as they stand, with no further faults and no repair",
+    }
+}
+
+/// What stands in the place of the result until there is one.
+pub fn in_brief(runs: u32) -> String {
+    let runs = count(runs as usize, "run");
+    format!("OCCAM learns from some cases and is tested on others, over {runs}.")
+}
 
 /// The repairs beside the theory without them, at one point of an experiment.
 pub struct Comparison<'a> {
@@ -25,17 +51,15 @@ pub struct Comparison<'a> {
 
 struct Charted<'a> {
     variant: Variant,
-    name: &'static str,
     curve: &'a Curve,
 }
 
 impl<'a> Comparison<'a> {
     /// `curve_of` gives a variant's curve, if the experiment has it.
     pub fn new(curve_of: &dyn Fn(Variant) -> Option<&'a Curve>, point: usize) -> Option<Self> {
-        let charted = |(variant, name)| {
+        let charted = |variant| {
             Some(Charted {
                 variant,
-                name,
                 curve: curve_of(variant)?,
             })
         };
@@ -61,12 +85,15 @@ impl<'a> Comparison<'a> {
             "After {}, OCCAM has no right answer for {} of new cases with {}",
             count(learnt as usize, "case"),
             self.error(&self.baseline),
-            self.baseline.name,
+            variant_name(self.baseline.variant),
         );
         let with_repair = |repair: &Charted| {
             let judgement = judgement(self.gain(repair));
             let error = self.error(repair);
-            format!("{error} with the {} ({judgement})", repair.name)
+            format!(
+                "{error} with {} ({judgement})",
+                variant_name(repair.variant)
+            )
         };
         let mut parts = vec![opening];
         parts.extend(self.repairs.iter().map(with_repair));
@@ -83,7 +110,7 @@ impl<'a> Comparison<'a> {
         )
     }
 
-    /// A sentence for each repair, with its interval paired by trial and the paper's own test.
+    /// A sentence for each repair, with its interval paired by run and the paper's own test.
     pub fn tests(&self) -> Vec<String> {
         self.repairs
             .iter()
@@ -92,10 +119,10 @@ impl<'a> Comparison<'a> {
     }
 
     fn test(&self, repair: &Charted) -> String {
-        let name = repair.name;
+        let name = capitalized(variant_name(repair.variant));
         let gain = self.gain(repair);
         if is_nothing(gain) {
-            return format!("The {name} makes no difference.");
+            return format!("{name} makes no difference.");
         }
         let verb = if gain.favours_first() {
             "lowers"
@@ -107,7 +134,7 @@ impl<'a> Comparison<'a> {
         let without = self.baseline.curve.error(self.point);
         let test = TTest::unpaired(without, repair.curve.error(self.point));
         let test = test.map(papers_test).unwrap_or_default();
-        format!("The {name} {verb} the error by {size}{interval}.{test}")
+        format!("{name} {verb} the error by {size}{interval}.{test}")
     }
 }
 
@@ -128,7 +155,7 @@ fn judgement(gain: Difference) -> &'static str {
     }
 }
 
-/// One trial has no interval.
+/// One run has no interval.
 fn paired_interval(gain: Difference) -> String {
     if gain.estimate.margin().is_none() {
         return String::new();
@@ -148,13 +175,4 @@ fn papers_test(TTest { t, degrees, p }: TTest) -> String {
         format!("= {p:.3}")
     };
     format!(" The paper’s unpaired one-tailed test for a gain gives t({degrees}) = {t:.2}, p {p}.")
-}
-
-/// A plan's source as a chart names it. Exported rows keep the bare word.
-pub fn source_in_words(source: &str) -> &str {
-    if source == OWN_CASES {
-        "the cases written in this lab"
-    } else {
-        source
-    }
 }

@@ -38,7 +38,7 @@ pub(super) fn answer(panel: &StudyView, floors: &Results) -> Answer {
     let variants = 0..model.lab.variants.len();
     let rows: Vec<Row> = variants.map(|at| Row::new(panel, floors, at)).collect();
     let words: Vec<Vec<String>> = rows.iter().map(Row::words).collect();
-    let headings = headings(&["Variant", "At best", "Ends at", "Cells", "Hypotheses"]);
+    let headings = headings(&["Variant", "At best", "Ends at", "Cells"]);
     let source = if model.lab.data.is_some() {
         "on the rows of this file"
     } else {
@@ -50,7 +50,7 @@ pub(super) fn answer(panel: &StudyView, floors: &Results) -> Answer {
             { table("", headings, &words, Some(model.shown)) }
             { hint(&format!(
                 "The best possible error, or floor, is the lowest that any learner could reach from the inputs that a variant sees, {source}. \
-                 Cells are the entries of its tables, and hypotheses the ways to fill them in."
+                 Cells are the entries of its tables."
             )) }
             { floors.job.notes.random_faults().map(|caution| hint(&caution)) }
         </>
@@ -96,15 +96,9 @@ impl Row {
     }
 
     fn words(&self) -> Vec<String> {
-        let [cells, hypotheses] = self.sizes();
+        let [cells, _] = self.sizes();
         let final_error = self.final_error.map_or("…".into(), percent);
-        vec![
-            self.name.clone(),
-            share(self.floor),
-            final_error,
-            cells,
-            hypotheses,
-        ]
+        vec![self.name.clone(), share(self.floor), final_error, cells]
     }
 
     fn cells(&self) -> Vec<Cell> {

@@ -8,14 +8,15 @@ use yew::prelude::*;
 use super::editing::{Editing, offered};
 use super::entry::{Commit, Entry};
 use super::focus::use_focus;
+use super::participants::Participants;
 use super::phrase::offers;
 use super::{provisos, rows};
 use crate::occam::{
-    Content, FieldEdit, FieldError, Frame, Item, Mark, Name, Path, Role, Sort, read_name,
+    Content, FieldEdit, FieldError, Frame, Item, Mark, Name, Path, Role, Sort, Within, read_name,
 };
 use crate::scenario::Part;
 use crate::ui::occam::parts::{Label, choice};
-use crate::ui::widgets::Choice;
+use crate::ui::widgets::{Choice, checkbox};
 use crate::words::occam::english::Owner;
 use crate::words::occam::forms as words;
 
@@ -32,6 +33,8 @@ struct Draft {
     role: String,
     sort: Sort,
     filler: String,
+    /// Whether the rule is to ask that it is not so.
+    is_negated: bool,
 }
 
 /// The draft of one item in one piece of work.
@@ -60,6 +63,7 @@ fn resume(editing: &Editing, owners: &[Owner]) -> Rc<RefCell<Draft>> {
             role: String::new(),
             sort: Sort::Value,
             filler: String::new(),
+            is_negated: false,
         }));
         all.push(Kept {
             piece,
@@ -85,7 +89,7 @@ struct Writing {
 impl Writing {
     /// Adds the phrase that has been written out, or says why not.
     fn submit(&self, editing: &Editing) {
-        let edit = self.draft.borrow().edit(&editing.content);
+        let edit = self.draft.borrow().edit(editing);
         match edit {
             Ok(edit) => self.add(editing, edit),
             Err(FieldError::NoWord) => editing.state.store.refuse(words::UNFINISHED_PHRASE),
@@ -93,7 +97,10 @@ impl Writing {
         }
     }
 
-    fn add(&self, editing: &Editing, edit: FieldEdit) {
+    fn add(&self, editing: &Editing, mut edit: FieldEdit) {
+        if self.draft.borrow().is_denial(&editing.content) {
+            edit = FieldEdit::AddNegated(edit.into());
+        }
         if editing.edit(edit) {
             self.draft.borrow_mut().clear();
             editing.close();
@@ -149,6 +156,9 @@ pub fn Adder(AdderProps { editing }: &AdderProps) -> Html {
                 { fields(editing, &writing, &draft) }
                 <button type="submit" class="small">{ "Add" }</button>
             </div>
+            if draft.may_be_negated(&editing.content) {
+                { checkbox("Must not be so", draft.is_negated, writing.on(|draft, is_negated| draft.is_negated = is_negated)) }
+            }
             { in_use(editing, &writing, &draft) }
         </form>
     };
@@ -256,14 +266,26 @@ impl Draft {
     fn clear(&mut self) {
         self.role.clear();
         self.filler.clear();
+        self.is_negated = false;
     }
 
-    fn edit(&self, content: &Content) -> Result<FieldEdit, FieldError> {
-        match (&self.owner, content) {
+    /// Only what a rule asks for can be denied, and not what it concludes.
+    fn may_be_negated(&self, content: &Content) -> bool {
+        let is_asked_about = |owner: &Path| content.within(owner) == Within::Antecedent;
+        self.owner.as_ref().is_none_or(is_asked_about)
+    }
+
+    fn is_denial(&self, content: &Content) -> bool {
+        self.is_negated && self.may_be_negated(content)
+    }
+
+    fn edit(&self, editing: &Editing) -> Result<FieldEdit, FieldError> {
+        match (&self.owner, &editing.content) {
             (Some(owner), _) => {
+                let filler = Participants::of(editing, self.sort).variable(self.filler.clone());
                 let role = Role {
                     name: read_name(&self.role)?,
-                    filler: self.sort.filler(&self.filler)?,
+                    filler: self.sort.filler(&filler)?,
                     mark: Mark::Plain,
                 };
                 Ok(FieldEdit::AddRole(owner.clone(), role))

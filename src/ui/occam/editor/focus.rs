@@ -7,6 +7,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
+use crate::ui::occam::focus::bring_into_view;
+
 thread_local! {
     /// The selector of what is to get the focus.
     static WANTED: Cell<Option<String>> = const { Cell::new(None) };
@@ -32,14 +34,7 @@ pub fn use_focus() {
             field.select();
         }
         if let Ok(Some(panel)) = element.closest(".edit-panel") {
-            show(&panel);
+            bring_into_view(&panel);
         }
     });
-}
-
-/// Scrolls as little as will bring an element into view.
-pub fn show(element: &web_sys::Element) {
-    let options = web_sys::ScrollIntoViewOptions::new();
-    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-    element.scroll_into_view_with_scroll_into_view_options(&options);
 }

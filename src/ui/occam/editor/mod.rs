@@ -12,6 +12,7 @@
 //! A new sort of filler needs only its place in `Within::sorts`: `rows` and `adder` offer them all.
 
 mod adder;
+mod below;
 mod card;
 mod chips;
 mod details;
@@ -22,6 +23,7 @@ mod focus;
 mod item;
 mod kinds;
 mod notation;
+mod participants;
 mod phrase;
 mod provisos;
 mod rows;

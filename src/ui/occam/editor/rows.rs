@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::editing::{Editing, Panel, offered};
 use super::entry::{Entry, Word};
+use super::participants::Participants;
 use super::provisos;
 use crate::occam::{Content, FieldEdit, Mark, Name, Role, Sort, Term, Within};
 use crate::scenario::Part;
@@ -26,13 +27,16 @@ pub fn row(editing: &Editing, role: &Role, path: &[usize], buttons: Html) -> Htm
     let at = path.to_vec();
     let rename = editing.commit(move |typed| FieldEdit::RoleName(at.clone(), typed));
     let at = path.to_vec();
-    let refill = editing.commit(move |typed| FieldEdit::Filler(at.clone(), typed));
+    let participants = Participants::of(editing, role.filler.sort());
+    let filler = participants.shown(&role.filler.field_text());
+    let refill =
+        editing.commit(move |typed| FieldEdit::Filler(at.clone(), participants.variable(typed)));
     html! {
         <>
             <div class="entries">
                 <Entry label="Feature" value={role.name.to_lowercase()} words={offered(&editing.state, roles)} commit={rename} />
                 { choice(Label::Hidden("Sort of value"), within.sorts(), words::sort, role.filler.sort(), change_sort) }
-                <Entry class="filler" label={label(role.filler.sort())} value={role.filler.field_text().to_lowercase()}
+                <Entry class="filler" label={label(role.filler.sort())} value={filler}
                     words={words_for(editing, &role.name, &role.filler)} commit={refill} />
             </div>
             <div class="entries lesser">
@@ -54,7 +58,7 @@ pub fn label(sort: Sort) -> &'static str {
     match sort {
         Sort::Value => "Value",
         Sort::Party => "Party",
-        Sort::Same => "Role of the case",
+        Sort::Same => "Feature of the case",
         Sort::Variable => "Called",
         Sort::OneOf => "Values, split by commas",
         Sort::Bound(_) => "Number",
@@ -79,22 +83,14 @@ pub fn fillers_in_use(editing: &Editing, role: &Name, sort: Sort) -> Vec<Word> {
         return Vec::new();
     }
     let english = state.english();
-    let owners = match (sort, &editing.content) {
-        (Sort::Variable, Content::Rule(_)) => english.owners(&editing.content),
-        _ => Vec::new(),
-    };
-    let word = |name: &Name| {
-        let owner = owners
-            .iter()
-            .find(|owner| owner.variable.as_ref() == Some(name));
-        Word {
-            text: name.to_lowercase(),
-            label: match owner {
-                Some(owner) => owner.name.clone(),
-                None if sort == Sort::Party => english.party_name(name),
-                None => english.word(name),
-            },
-        }
+    let participants = Participants::of(editing, sort);
+    let word = |name: &Name| Word {
+        text: participants.shown(name),
+        label: match (sort, &editing.content) {
+            (Sort::Variable, Content::Rule(rule)) => english.called_in_rule(rule, name),
+            (Sort::Party, _) => english.party_name(name),
+            _ => english.word(name),
+        },
     };
     let names = editing
         .content

@@ -4,16 +4,18 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::below::use_rules_below;
 use super::card::{self, Marking, RuleMark};
 use super::chips::Chips;
 use super::domain::DomainEditor;
 use super::editing::{Editing, EditingState, Panel, id_of, use_followed};
 use super::entry::Entry;
-use super::focus::{focus_soon, show, use_focus};
+use super::focus::{focus_soon, use_focus};
 use super::{item, notation};
 use crate::occam::{Content, Item, List, Rule};
 use crate::scenario::Part;
 use crate::ui::course::lesson::picking;
+use crate::ui::occam::focus::bring_into_view;
 use crate::ui::occam::state::State;
 use crate::ui::widgets::{Shared, button, set, use_pages_showing};
 use crate::words::occam::forms as words;
@@ -67,6 +69,8 @@ pub fn Rules(props: &RulesProps) -> Html {
     let (page, pager) = use_pages_showing(found.len(), RULES_PER_PAGE, place);
     let list = use_node_ref();
     use_scroll_to_the_mark(&list, &props.marks);
+    let room = use_node_ref();
+    let rules_below = use_rules_below(&list, &room);
 
     let seek = sought.setter();
     let seek = Callback::from(move |name| {
@@ -78,7 +82,7 @@ pub fn Rules(props: &RulesProps) -> Html {
         .map(|&index| rule_card(props, &open, index, &rules[index]));
     let is_dimmed = !props.marks.is_empty();
     html! {
-        <div class="rules-editor editing">
+        <div ref={room} class="rules-editor editing">
             { heading(props) }
             if props.shows_domain {
                 <div key="domain" class="rule-list" tabindex="0" role="group" aria-label="Words and parties">
@@ -96,6 +100,7 @@ pub fn Rules(props: &RulesProps) -> Html {
                     { pager }
                 </div>
             }
+            { rules_below }
             { foot(props, &open) }
         </div>
     }
@@ -158,7 +163,7 @@ fn use_scroll_to_the_mark(list: &NodeRef, marks: &[RuleMark]) {
         let marked =
             scrolling.and_then(|list| list.query_selector(".blamed, .revised, .made").ok()?);
         if let Some(card) = marked {
-            show(&card);
+            bring_into_view(&card);
         }
     });
 }

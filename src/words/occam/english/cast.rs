@@ -38,6 +38,8 @@ struct Participant {
     /// The party or value that it is known to be.
     name: Option<String>,
     noun: Option<Noun>,
+    /// The noun that it is to get, whichever phrase mentions it first.
+    preferred: Option<String>,
     is_known: bool,
 }
 
@@ -130,6 +132,15 @@ impl<'a> Cast<'a> {
 
     pub fn give_name(&mut self, identity: &Identity, name: String) {
         self.participant(identity).name.get_or_insert(name);
+    }
+
+    /// Has each participant take the noun that it has in another cast.
+    pub fn prefer_nouns_of(&mut self, other: &Cast) {
+        for (identity, participant) in &other.participants {
+            if let Some(noun) = &participant.noun {
+                self.participant(identity).preferred = Some(noun.plain.clone());
+            }
+        }
     }
 
     /// Notes that a clause has told of an event, which is "the" event from then on.
@@ -235,7 +246,10 @@ impl<'a> Cast<'a> {
         }
         let head = || self.participants.get(identity)?.head.as_ref();
         let by_head = || head().filter(|head| ***head != *ANY);
-        suggested
+        let participant = self.participants.get(identity);
+        let preferred = participant.and_then(|it| it.preferred.as_deref());
+        preferred
+            .or(suggested)
             .map(String::from)
             .or_else(|| by_head().map(|head| self.english.word(head)))
     }
@@ -250,6 +264,6 @@ impl<'a> Cast<'a> {
 }
 
 /// Whether a variable's name is a word such as `BUYER`, and not a letter such as `X` or `X-2`.
-fn is_word(variable: &str) -> bool {
+pub fn is_word(variable: &str) -> bool {
     variable.chars().filter(|c| c.is_alphabetic()).count() >= LETTERS_IN_A_WORD
 }

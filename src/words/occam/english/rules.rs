@@ -1,6 +1,6 @@
 //! Rules and schemata as sentences.
 
-use super::cast::{Identity, Manner, Position};
+use super::cast::{Cast, Identity, Manner, Position, is_word};
 use super::choice::filler_at;
 use super::clause::{Clause, Part, Sentence, clause_at};
 use super::grammar::joint;
@@ -81,6 +81,15 @@ impl English {
         let identity = Identity::Variable(variable.clone());
         cast.mention(&identity, None, "thing", Position::Subject)
             .text
+    }
+
+    /// The same without its article, "buyer". A variable that is a word stays that word.
+    pub fn noun_in_rule(&self, rule: &Rule, variable: &Name) -> String {
+        if is_word(variable) {
+            return variable.to_lowercase();
+        }
+        let called = self.called_in_rule(rule, variable);
+        called.trim_start_matches("the ").to_owned()
     }
 
     /// What a schema's sentence calls whatever fills one of its roles: "the goods".
@@ -179,10 +188,10 @@ impl English {
         manner: Manner,
         filled: &[Filled],
     ) -> Spoken<'a> {
-        let mut speaker = Speaker::new(self, manner);
-        speaker.root = Some(frame);
-        speaker.cast.survey(frame);
-        speaker.share_roles_referred_to(frame);
+        let mut speaker = self.speaker_of_schema(frame, manner);
+        speaker
+            .cast
+            .prefer_nouns_of(&self.cast_of_known_events(frame));
         for found in filled {
             if let Some(feature) = filler_at(&frame.roles, &found.0) {
                 speaker.learn(found, feature);
@@ -210,6 +219,33 @@ impl English {
             conditions,
             conclusions,
         }
+    }
+
+    fn speaker_of_schema<'a>(&'a self, frame: &'a Frame, manner: Manner) -> Speaker<'a> {
+        let mut speaker = Speaker::new(self, manner);
+        speaker.root = Some(frame);
+        speaker.cast.survey(frame);
+        speaker.share_roles_referred_to(frame);
+        speaker
+    }
+
+    /// Who takes part in the events that a schema starts from. The rules are about those events,
+    /// so their nouns are the rules' own: "seller" and "buyer", and not "country" and "target".
+    fn cast_of_known_events<'a>(&'a self, frame: &'a Frame) -> Cast<'a> {
+        let mut speaker = self.speaker_of_schema(frame, Manner::General);
+        for (index, role) in frame.roles.iter().enumerate() {
+            let place = Place {
+                term: &role.filler,
+                path: &[index],
+            };
+            if let Some(event) = role.filler.frame()
+                && !self.predicted.contains(&role.name)
+                && speaker.is_event(place)
+            {
+                speaker.event(event, place.path);
+            }
+        }
+        speaker.cast
     }
 }
 

@@ -89,7 +89,7 @@ impl Form {
         }
         let options: Vec<String> = names
             .iter()
-            .map(|it| words::curve_name(it).into())
+            .map(|it| words::curve_name(it, &self.before.lab).into())
             .collect();
         let chosen = names.iter().position(|it| it == name).unwrap_or(0);
         let onchange = self.recasting(move |step, before, chosen| {
