@@ -9,7 +9,7 @@ use crate::scenario::lesson::sketch::{STOPS, Sketch, examples_at};
 use crate::scenario::lesson::{Kind, Prediction};
 use crate::ui::chart::interactive::Geometry;
 use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::px;
+use crate::ui::widgets::{px, screen_bounds};
 
 /// Until it is drawn on, the sketch is a level line at this share of the chart's height.
 const FIRST_HEIGHT: f64 = 0.5;
@@ -69,7 +69,7 @@ impl Paper {
     /// This goes by ratio, since the page itself may be zoomed.
     fn spot_under(&self, event: &PointerEvent, pad: &Element) -> Spot {
         let plot = &self.geometry.plot;
-        let area = pad.get_bounding_client_rect();
+        let area = screen_bounds(pad);
         let x = (f64::from(event.client_x()) - area.left()) / area.width() * plot.width;
         let y = (f64::from(event.client_y()) - area.top()) / area.height() * plot.ticks_top;
         let across = (plot.value_at(x) - self.first) / (self.last - self.first).max(1.0);
