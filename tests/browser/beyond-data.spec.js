@@ -14,7 +14,7 @@ const ward = "\ufeffWard 3;;;;\r\n\r\nname;weight;smokes;risk;state\r\n" + Array
 async function openData(page, address) {
   await page.goto(address);
   await settled(page);
-  await button(page, "Your data").click();
+  await button(page, "Use your own data").click();
 }
 
 async function use(page, label = "Use this data") {

@@ -1,6 +1,6 @@
 // The networks lab beyond the paper: methods, the floor, the sensitivity map, the sweep and the finder.
 import AxeBuilder from "@axe-core/playwright";
-import { button, curve, expect, json, nativeRows, node, program, settled, test, type } from "./fixtures.js";
+import { button, curve, expect, json, nativeRows, node, program, settled, test, type, unfoldHeader } from "./fixtures.js";
 import { embed, run } from "./host.js";
 
 const paper = json("tests/scenarios/paper.json");
@@ -96,6 +96,7 @@ test("the finder repairs a hidden fault, and gives nothing else away", async ({ 
   await expect(page.locator(".node.ghost")).toHaveCount(0);
   await button(page, /^Restore L0\.\d+ under L1\.\d$/).click();
   await expect(curve(page, "repaired")).toBeVisible();
+  await open(page, "Find the fault");
   await expect(answer(page)).toContainText("No repair found");
   await expect(button(page, "intact")).toHaveCount(0);
   await page.goto(site + program("link", { ...paper, variants, task: { hide: ["world"] }, view: { variant: 1, panel: "Floor" } }));
@@ -104,7 +105,7 @@ test("the finder repairs a hidden fault, and gives nothing else away", async ({ 
     await expect(answer(page)).toHaveText(/^This task hides the true hierarchy/);
   }
   await expect(page.getByRole("treeitem")).toHaveCount(1);
-  await expect(button(page, "Your data")).toHaveCount(0);
+  await expect(button(page, /your (own )?data/i)).toHaveCount(0);
 });
 
 test("a task can hide the extras", async ({ page, site }) => {
@@ -125,7 +126,8 @@ for (const [colorScheme, width, height] of [["light", 1280, 720], ["dark", 390, 
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
       expect(await page.evaluate(() => [document.documentElement, ...document.querySelectorAll(".panel, dialog")].every((box) => box.scrollWidth <= box.clientWidth))).toBe(true);
     };
-    for (const panel of ["Learner", "Best possible error", "Rank all faults", "Make it harder", "Find the fault", "Your data"]) {
+    for (const panel of ["Learner", "Best possible error", "Rank all faults", "Make it harder", "Find the fault", "Use your own data"]) {
+      await unfoldHeader(page);
       await button(page, panel).click();
       await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
       await check();

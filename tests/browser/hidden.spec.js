@@ -21,7 +21,7 @@ function loans() {
 test("a file that lacks concepts gets soft tables, and the page says so", async ({ page, site }) => {
   await page.goto(site);
   await settled(page);
-  await button(page, "Your data").click();
+  await button(page, "Use your own data").click();
   await page.locator(".dropzone input").setInputFiles({ name: "loans.csv", mimeType: "text/csv", buffer: Buffer.from(loans()) });
   await expect(page.getByRole("dialog")).toContainText("it will be learnt from the class: Stability, Means");
   await button(page, "Use this data").click();
@@ -41,7 +41,7 @@ test("a hierarchy is made over a flat file by grouping its columns", async ({ pa
   };
   const text = [[...columns, "ok"].join(), ...Array.from({ length: 729 }, row)].join("\n");
   await page.goto(site);
-  await button(page, "Your data").click();
+  await button(page, "Use your own data").click();
   await page.locator(".dropzone input").setInputFiles({ name: "flat.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
   await button(page, "Use this data").click();
   await button(page, "Edit the world").click();

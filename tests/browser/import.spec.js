@@ -13,7 +13,7 @@ const rows = (count, row) => Array.from({ length: count }, (_, at) => row(at)).j
 async function openData(page, address) {
   await page.goto(address);
   await settled(page);
-  await button(page, "Your data").click();
+  await button(page, "Use your own data").click();
 }
 
 async function use(page) {

@@ -33,5 +33,6 @@ test("the finder repairs several faults at once", async ({ page, site }) => {
   await expect(answer(page)).toContainText("brings L1.3 in under L2.2");
   await button(page, "Make both repairs").click();
   await expect(curve(page, "repaired")).toBeAttached();
+  await button(page, "Find the fault").click();
   await expect(answer(page)).toContainText("No fault found");
 });

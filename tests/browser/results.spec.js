@@ -122,7 +122,7 @@ for (const [where, width, height, prepare] of [
     await settled(page);
     expect(await overflow()).toBeLessThanOrEqual(1);
     for (const name of Object.values(STUDIES)) {
-      await button(page, name).click();
+      await button(page, name === STUDIES.Data ? "Use your own data" : name).click();
       await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
       expect(await overflow(), name).toBeLessThanOrEqual(1);
     }

@@ -15,6 +15,8 @@ const HEIGHT: f64 = 15.0;
 const WIDEST: f64 = 0.6;
 /// More labels than this would hide the lines.
 const MAX_LABELS: usize = 12;
+/// A chart is this short only beside an open panel. There a label is left out if it would lie on a line.
+const SHORT_CHART: f64 = 190.0;
 /// The plot is cut into columns of this width, in each of which a line has one height.
 const COLUMN: f64 = 6.0;
 /// How far a label may stand from its line. Beyond the first, a leader joins them.
@@ -76,6 +78,7 @@ impl<'a> Labels<'a> {
         let others = || (0..lines.len()).filter(|&at| !lines[at].current);
         let references = others().filter(|&at| lines[at].reference);
         let subjects = others().filter(|&at| !lines[at].reference);
+        let is_short = plot.height < SHORT_CHART;
 
         let mut placed = Self {
             labels: Vec::new(),
@@ -85,7 +88,13 @@ impl<'a> Labels<'a> {
         for at in current.chain(references).chain(subjects) {
             let line = &lines[at];
             let words = fitted(&line.label, (plot.right - plot.left) * WIDEST);
-            let place = placed.best_place(plot, &tracks, at, text_width(&words));
+            let is_needed = line.current || line.ink.is_correct() || !is_short;
+            let highest_cost = if is_needed {
+                f64::INFINITY
+            } else {
+                COST_OF_CROSSING
+            };
+            let place = placed.best_place(plot, &tracks, at, text_width(&words), highest_cost);
             if (place.is_none() || words != line.label)
                 && let Some(end) = line.marks.last()
             {
@@ -100,12 +109,19 @@ impl<'a> Labels<'a> {
     }
 
     /// The cheapest place that is inside the plot and clear of the labels so far.
-    fn best_place(&self, plot: &Plot, tracks: &[Track], own: usize, width: f64) -> Option<Place> {
+    fn best_place(
+        &self,
+        plot: &Plot,
+        tracks: &[Track],
+        own: usize,
+        width: f64,
+        highest_cost: f64,
+    ) -> Option<Place> {
         if self.labels.len() == MAX_LABELS {
             return None;
         }
         let mut best = None;
-        let mut lowest_cost = f64::INFINITY;
+        let mut lowest_cost = highest_cost;
         // The good places are on the right, and once one is known most others are quickly ruled out.
         for place in tracks[own].places(plot, width).into_iter().rev() {
             if place.cost_alone(plot) > lowest_cost {

@@ -109,6 +109,12 @@ pub fn outcome(tried: &Shared<TriedCase>) -> Html {
     let phase = &tried.frame.phase;
     let seen =
         Examples::of(&tried.model.lab).counted(phase.worked.number - u32::from(!phase.is_last()));
+    let is_just_learnt = phase.is_last() && tried.case == phase.case();
+    let including = if is_just_learnt {
+        ", including this one"
+    } else {
+        ""
+    };
 
     let corrected = tried.corrected();
     let before = tried.reasoning.uncorrected[root];
@@ -145,7 +151,7 @@ pub fn outcome(tried: &Shared<TriedCase>) -> Html {
     html! {
         <div class="strip case" role="group" aria-label="What comes of this case" aria-live="polite">
             <p class="passage now">
-                <span><b>{ "It answers" }</b>{ format!(" {}{verdict}. It has learnt from {seen}.", quoted(answer)) }</span>
+                <span><b>{ "It answers" }</b>{ format!(" {}{verdict}. It has learnt from {seen}{including}.", quoted(answer)) }</span>
             </p>
             <p class="passage"><span><b>{ lead }</b>{ rest }</span></p>
             if !corrected.is_empty() { { button("", "Let it decide", take_back) } }

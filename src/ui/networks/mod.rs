@@ -26,7 +26,7 @@ use yew::prelude::*;
 
 use super::store::use_store;
 use super::widgets::Shared;
-use crate::networks::{Edit, Lab, TargetEdit, VariantEdit, View};
+use crate::networks::{Edit, Lab, Panel, TargetEdit, VariantEdit, View};
 use crate::scenario::{Action, Part};
 use extras::Overlay;
 use hierarchy::HierarchyCard;
@@ -84,8 +84,12 @@ fn Cards(CardsProps { model }: &CardsProps) -> Html {
         && overlay.sweep.is_none();
     let mut playhead = Html::default();
     let mut transport = Html::default();
-    // The true world has no learner to watch, and its editor needs the room.
-    if can_be_watched(&tools.store, model) && tools.tool != Some(Tool::Draw) {
+    // The true world has no learner to watch, and a study is of the whole run. Both need the room.
+    let is_studying = matches!(
+        studies::open_panel(scenario),
+        Some(Panel::Floor | Panel::Sensitivity | Panel::Sweep | Panel::Finder)
+    );
+    if can_be_watched(&tools.store, model) && tools.tool != Some(Tool::Draw) && !is_studying {
         playhead = html! { <Playhead model={model.clone()} /> };
         transport = html! { <Transport model={model.clone()} needs_slider={!charts_examples} /> };
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlElement;
+use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::curves::{Curves, Table};
@@ -53,7 +53,7 @@ pub fn ResultsCard(props: &ResultsProps) -> Html {
                 { props.transport.clone() }
                 <Variants model={props.model.clone()} />
                 { studies::learner_line(&store, &props.model) }
-                { studies::buttons(&store) }
+                { studies::buttons(&store, &props.model) }
             }
             if let Some(details) = details {
                 <div ref={panel_node} class="panel" tabindex="0" role="group" aria-label="Details">{ details }</div>
@@ -62,8 +62,8 @@ pub fn ResultsCard(props: &ResultsProps) -> Html {
     }
 }
 
-/// A panel that the user opens takes the focus, which also scrolls it into view. One that a link or
-/// a file opens on doesn't.
+/// A panel that the user opens takes the focus, and is scrolled into view. One that a link or a
+/// file opens on is not.
 #[hook]
 fn use_focus_on_opening(open: Option<Panel>, piece: u32) -> NodeRef {
     let node = use_node_ref();
@@ -76,6 +76,9 @@ fn use_focus_on_opening(open: Option<Panel>, piece: u32) -> NodeRef {
             && let Some(panel) = panel.cast::<HtmlElement>()
         {
             _ = panel.focus();
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            panel.scroll_into_view_with_scroll_into_view_options(&options);
         }
     });
     node

@@ -66,10 +66,12 @@ pub fn learner_line(store: &Store, model: &Model) -> Html {
     }
 }
 
-pub fn buttons(store: &Store) -> Html {
+pub fn buttons(store: &Store, model: &Model) -> Html {
+    // The header leads to the data's panel. Its own button is for coming back, and for closing it.
+    let has_data = model.lab.data.is_some() || open_panel(&store.scenario) == Some(Panel::Data);
     let offered = BUTTONS
         .into_iter()
-        .filter(|&panel| is_offered(&store.scenario, panel));
+        .filter(|&panel| is_offered(&store.scenario, panel) && (panel != Panel::Data || has_data));
     html! {
         <div class="studies" role="group" aria-label="Look further">
             { for offered.map(|panel| opener(store, panel, label(panel).into())) }

@@ -61,12 +61,13 @@ fn use_chosen_chip_in_view(model: &Shared<Model>) -> NodeRef {
     let room = use_size(&node);
     use_effect_with((model.clone(), room), move |_| {
         if let Some(list) = list.cast::<HtmlElement>()
-            && list.scroll_height() > list.client_height()
             && let Ok(Some(chip)) = list.query_selector(".chosen")
         {
             let chip: HtmlElement = chip.unchecked_into();
-            let spare = list.client_height() - chip.offset_height();
-            list.set_scroll_top(chip.offset_top() - list.offset_top() - spare / 2);
+            let spare_height = list.client_height() - chip.offset_height();
+            let spare_width = list.client_width() - chip.offset_width();
+            list.set_scroll_top(chip.offset_top() - list.offset_top() - spare_height / 2);
+            list.set_scroll_left(chip.offset_left() - list.offset_left() - spare_width / 2);
         }
     });
     node

@@ -97,8 +97,11 @@ impl Mending<'_> {
 
     /// Says what the verdict rests on, and where that is little.
     pub fn basis(self, findings: &Findings) -> String {
-        let probes = counted(findings.probes.into(), "probe", "probes");
-        let mut words = format!("From {probes}, and nothing else. Repairs become a new variant.");
+        let times = counted(findings.probes.into(), "time", "times");
+        let mut words = format!("This was found by asking for true values {times}.");
+        if !findings.mends.is_empty() {
+            words += " A repair is added to the chart as a new variant.";
+        }
         let hidden = self.hidden_concepts();
         if !hidden.is_empty() {
             words += &format!(

@@ -4,11 +4,13 @@ use yew::prelude::*;
 
 use super::{Answer, Mark, MarkKind, Overlay, StudyView, finding, headings, hint, table};
 use crate::networks::plain::mending::{Compared, Proof, ProofKind};
-use crate::networks::{Finding, Findings, Id, VariantEdit};
+use crate::networks::{Finding, Findings, Id, VariantEdit, View};
 use crate::runner::Results;
 use crate::runner::csv::{Cell, Table};
+use crate::scenario::Notice;
 use crate::ui::export::Offer;
-use crate::ui::networks::{Model, edit_variant};
+use crate::ui::networks::{Model, edit_variant, show};
+use crate::ui::store::Store;
 use crate::ui::widgets::button;
 use crate::words::networks::{Examples, Mending};
 
@@ -31,13 +33,12 @@ pub(super) fn answer(panel: &StudyView, results: &Results) -> Answer {
     };
     let proof = findings.proof.as_ref().map(|it| ProofTable::new(words, it));
     let repairs = words.repairs(&findings.mends);
-    let repair = edit_variant(VariantEdit::Repair(findings.repaired.clone()));
     let html = html! {
         <>
             { finding(&words.verdict(findings)) }
             if !findings.mends.is_empty() {
                 <div class="row">
-                    { button("primary", &words.repair_button(&findings.mends), panel.store.on(repair)) }
+                    { button("primary", &words.repair_button(&findings.mends), repair(panel.store, findings)) }
                 </div>
             }
             if !repairs.is_empty() {
@@ -57,6 +58,22 @@ pub(super) fn answer(panel: &StudyView, results: &Results) -> Answer {
             </>
         },
     }
+}
+
+/// Adds the repaired variant, and closes the panel so that its curve and its sentence have room.
+fn repair(store: &Store, findings: &Findings) -> Callback<MouseEvent> {
+    let edit = edit_variant(VariantEdit::Repair(findings.repaired.clone()));
+    let store = store.clone();
+    Callback::from(move |_| {
+        store.act(edit.clone());
+        let history = store.workbench.history();
+        if !matches!(history.notice, Some(Notice::Refusal(_))) {
+            store.act(show(View {
+                panel: None,
+                ..history.scenario.view.networks
+            }));
+        }
+    })
 }
 
 /// Marks each concept that lacks something, and the nodes that they need.

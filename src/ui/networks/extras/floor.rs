@@ -42,7 +42,7 @@ pub(super) fn answer(panel: &StudyView, floors: &Results) -> Answer {
     let source = if model.lab.data.is_some() {
         "on the rows of this file"
     } else {
-        "on the same targets"
+        "in the same worlds as the chart’s"
     };
     let html = html! {
         <>
@@ -172,6 +172,6 @@ fn last_label(model: &Model, floor: f64) -> Option<String> {
         && method.k == 1
         && !variant.guess;
     (floor > 0.0 && keeps_last_label).then(|| {
-        "It keeps each cell’s last label, not its commonest: a counting table that probes every node usually comes closer.".into()
+        "This learner stays above that, since each cell keeps the last answer that it saw, and not the commonest.".into()
     })
 }

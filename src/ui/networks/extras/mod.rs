@@ -137,7 +137,6 @@ impl StudyView<'_> {
             Panel::Learner => learner::controls(self),
             Panel::Sensitivity => sensitivity::controls(self),
             Panel::Sweep => sweep::controls(self),
-            Panel::Finder => finder::controls(self),
             _ => Html::default(),
         }
     }
@@ -208,6 +207,7 @@ pub fn StudyPanel(props: &StudyProps) -> Html {
             <div class={classes!("answer", is_stale.then_some("stale"))} aria-busy={is_stale.to_string()} inert={is_stale}>
                 { answer.html }
             </div>
+            if kind == Panel::Finder { { finder::controls(&panel) } }
             if !is_stale { { answer.offers } }
         </>
     }

@@ -23,6 +23,9 @@ pub fn Transport(
     }: &TransportProps,
 ) -> Html {
     let timeline = use_timeline();
+    // Nothing plays on once there is no button to pause it.
+    let playing = timeline.playing.setter();
+    use_effect_with((), move |()| move || playing.set(false));
     if !timeline.is_available {
         return Html::default();
     }

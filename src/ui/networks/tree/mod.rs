@@ -245,14 +245,17 @@ fn controls(
     // Without any zoom the tree has its bars again, and so is no bigger than it is now.
     let whole = sheet.layout.size.scale_to_fit(room) / viewport.unzoomed_scale;
     let fit_whole = set(zoom, whole.min(1.0));
+    let fits_as_it_is = **zoom == 1.0 && whole > 0.99;
     html! {
         <div class="zoom">
             if is_any_folded || folds.is_all_open {
                 { button("quiet", if is_any_folded { "Unfold all" } else { "Fold again" }, set(folds, Folds::all(is_any_folded))) }
             }
-            { icon_button(Icon::Minus, "Zoom out", set(zoom, zoomed(**zoom, 1.0 / ZOOM_STEP))) }
+            if !fits_as_it_is {
+                { icon_button(Icon::Fit, "Fit the whole tree", fit_whole) }
+                { icon_button(Icon::Minus, "Zoom out", set(zoom, zoomed(**zoom, 1.0 / ZOOM_STEP))) }
+            }
             { icon_button(Icon::Plus, "Zoom in", set(zoom, zoomed(**zoom, ZOOM_STEP))) }
-            { icon_button(Icon::Fit, "Fit the whole tree", fit_whole) }
         </div>
     }
 }

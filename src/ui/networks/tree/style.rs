@@ -31,7 +31,7 @@ pub struct Style {
 }
 
 impl Style {
-    pub const WITH_TILES: [Self; 13] = [
+    pub const WITH_TILES: [Self; 14] = [
         Self::tiles(Upright, 15.0, Naming::Beside),
         Self::tiles(Upright, 13.0, Naming::Beside),
         Self::tiles(Upright, 11.0, Naming::Beside),
@@ -45,12 +45,13 @@ impl Style {
         Self::tiles(Sideways, 8.0, Naming::Beside),
         Self::tiles(Sideways, 8.0, Naming::Above).with_few_values(),
         Self::tiles(Sideways, 6.0, Naming::Beside).with_few_values(),
+        Self::tiles(Sideways, 6.0, Naming::Above).with_few_values(),
     ];
 
     /// For when the tiles can be kept only at the price of every value.
     pub const WITH_BARE_TILES: Self = Self {
         values: Values::None,
-        ..Self::tiles(Sideways, 8.0, Naming::Above)
+        ..Self::tiles(Sideways, 7.0, Naming::Above)
     };
 
     pub const WITH_BARS: [Self; 5] = [
