@@ -264,6 +264,9 @@ impl Display for Error {
                 "What is open is the students’ copy, which doesn’t hold your solution. Open your own \
                  copy from the File menu, and the hand-ins will be marked on that.",
             ),
+            Self::NeedsData => f.write_str(
+                "The task runs on a data file, and this copy lacks it. Give that file first.",
+            ),
             Self::NoScale(obstacle) => obstacle.fmt(f),
         }
     }

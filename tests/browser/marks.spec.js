@@ -55,7 +55,7 @@ test("a fault is set from a preset, found, and marked by the author's rubric", a
   await choose(page, "Teach", "Set a task");
   await expect(page.getByRole("group", { name: "Kind of task" }).locator("b")).toHaveText(["Explore", "Follow a lesson", "Find the fault", "Build the hierarchy"]);
   await expect(page.getByRole("combobox", { name: "Seed and settings" })).toBeHidden();
-  await button(page, /^Find the fault/).click();
+  await button(page.getByRole("dialog"), /^Find the fault/).click();
   await type(page, "Score", "lots");
   await expect(page.getByRole("alert")).toContainText("whole number");
   await type(page, "Score", "15");
@@ -104,7 +104,7 @@ test("rules are kept as a solution, broken, and mended", async ({ page, browser,
   await expect(grades(page)).toHaveText(["0.00", "100.00", "0.00"]);
 
   await mark(student, handIns);
-  await expect(student.getByRole("alert")).toContainText("Open your own copy");
+  await expect(student.getByRole("dialog")).toContainText("Open your own copy");
 });
 
 test("a task that can't be done gets out by no way at all", async ({ page, site }) => {
@@ -222,10 +222,10 @@ test("Undo never shows one student's work under another's name", async ({ page, 
 
 test("of one student's two hand-ins the later counts, and the marker can choose the other", async ({ page, site }) => {
   await open(page, site, homework);
-  const first = file("leeann_101_1_work.json", drawn(0, { name: "Ann", answer: "First." }));
+  const first = file("leeann_101_9001_work.json", drawn(0, { name: "Ann", answer: "First." }));
   await mark(page, [first]);
   await type(page, "Points for what", "10");
-  await page.getByLabel("Choose files").setInputFiles([file("leeann_101_2_work.json", drawn(3, { name: "Ann", answer: "Second." }))]);
+  await page.getByLabel("Choose files").setInputFiles([file("leeann_101_9002_work.json", drawn(3, { name: "Ann", answer: "Second." }))]);
   await expect(rows(page)).toHaveText([/so far.*Second\..*hand-in 2 of 2 counts/]);
   // The same download again changes nothing.
   await page.getByLabel("Choose files").setInputFiles([first]);
@@ -267,4 +267,11 @@ test("300 hand-ins are marked while the page goes on answering, and one can be f
   await page.getByRole("searchbox").fill("");
   await page.getByLabel("Only those that need me").check();
   await expect(rows(page)).toHaveCount(299);
+
+  // The marker comes back to where they were.
+  await button(page, "Student 200").click();
+  await button(page, "Next hand-in").click();
+  await button(page, "Back to the marks").click();
+  await expect(button(page, "Student 201")).toBeFocused();
+  await expect(button(page, "Student 201")).toBeInViewport();
 });

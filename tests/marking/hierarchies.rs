@@ -324,3 +324,37 @@ proptest! {
         prop_assert_eq!(drawn(&order), drawn(&["Debts", "Income", "Job", "Rent", "Tenure"]));
     }
 }
+
+#[test]
+fn a_task_that_leaves_its_rows_out_is_marked_once_it_has_them() {
+    let mut ours = set(
+        Preset::FindTheFault,
+        &after(&loan_on_data(), [hang("Job", "Record")]),
+    );
+    ours.lab = ours.lab.carrying_rows(false);
+    let given = open(&ours.for_sharing().to_json());
+    let with_rows = given.lab.with_data("loans.csv", &loan_rows()).unwrap().lab;
+    let work = after(&given, [Action::Lab(with_rows), hang("Job", "Stability")]);
+    assert_eq!(grade(&scheme(&ours), &work), 100.0);
+    assert_eq!(reported(&given, &work), 100.0);
+    let without_rows = at_once(Scheme::new(&open(&ours.to_json()), &mut AtOnce));
+    assert_eq!(
+        without_rows.err(),
+        Some(faultline::runner::marking::Error::NeedsData)
+    );
+
+    let grouping = open(
+        &set(Preset::BuildTheHierarchy, &ours)
+            .for_sharing()
+            .to_json(),
+    );
+    let flat = grouping
+        .lab
+        .with_data("loans.csv", &loan_rows())
+        .unwrap()
+        .lab;
+    assert_eq!(
+        after(&grouping, [Action::Lab(flat)]).to_json()["target"],
+        grouping.to_json()["target"]
+    );
+}

@@ -6,9 +6,10 @@ mod obstacles;
 mod rules;
 
 use faultline::networks::{self, Fault, VariantEdit};
+use faultline::runner::csv::examples_table;
 use faultline::runner::marking::{AtOnce, Mark, Scheme, own_points};
 use faultline::scenario::examples::Example;
-use faultline::scenario::{Action, History, Notice, Origin, Preset, Scenario, Task, link};
+use faultline::scenario::{Action, History, Lab, Notice, Origin, Preset, Scenario, Task, link};
 use faultline::sheet::at_once;
 use serde_json::Value;
 
@@ -96,20 +97,17 @@ fn refusal(ours: &Scenario) -> String {
     found.iter().map(ToString::to_string).collect()
 }
 
-/// The loan, on a file of its own examples that has a column for every concept.
-fn loan_on_data() -> Scenario {
-    let mut loan = tampered(&example("loan"), |json| json["trials"] = 10.into());
-    let faultline::scenario::Lab::Networks(lab) = &loan.lab else {
+/// The loan's examples as a file, with a column for every concept.
+fn loan_rows() -> String {
+    let Lab::Networks(lab) = example("loan").lab else {
         unreachable!()
     };
-    let rows = faultline::runner::csv::examples_table(lab)
-        .unwrap()
-        .into_text();
-    loan.lab = loan
-        .lab
-        .with_data("loans.csv", &rows)
-        .unwrap()
-        .lab
-        .carrying_rows(true);
+    examples_table(&lab).unwrap().into_text()
+}
+
+fn loan_on_data() -> Scenario {
+    let mut loan = tampered(&example("loan"), |json| json["trials"] = 10.into());
+    let import = loan.lab.with_data("loans.csv", &loan_rows()).unwrap();
+    loan.lab = import.lab.carrying_rows(true);
     loan
 }

@@ -42,6 +42,8 @@ pub enum Error {
     Run(super::Error),
     /// The students' copy is open, and it lacks the solution.
     NeedsOwnCopy,
+    /// The task names a data file, and hasn't been given it.
+    NeedsData,
     /// The task has no scale to put a score on.
     NoScale(Obstacle),
 }

@@ -29,7 +29,11 @@ pub async fn own_points(
     work: &Scenario,
     runner: &mut impl Runner,
 ) -> Result<OwnPoints, Error> {
-    let given = given.as_set();
+    let mut given = given.as_set();
+    if given.lab.lacks_its_file() {
+        // The student has been asked for the file, so their own starting point has it.
+        given.lab = work.as_set().lab;
+    }
     let left_for_marker = given.left_for_the_marker();
     let yardstick = match given.task.as_ref().filter(|task| task.is_scored()) {
         Some(task) if task.hide.contains(&Part::World) => {

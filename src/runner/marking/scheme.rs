@@ -133,6 +133,7 @@ impl Yardstick {
         let has_the_solution = task.is_authors_copy || task.hide.contains(&Part::World);
         let (scale, cases) = match lab {
             _ if !has_the_solution => return Err(Error::NeedsOwnCopy),
+            _ if lab.lacks_its_file() => return Err(Error::NeedsData),
             Lab::Networks(lab) => (CurveEnds::of(lab, task, runner).await?.scale(), None),
             Lab::Occam(lab) => {
                 let ends = JudgedEnds::of(lab, task, runner).await?;
@@ -173,6 +174,9 @@ pub(super) async fn answer_key(
     ours: &Scenario,
     runner: &mut impl Runner,
 ) -> Result<AnswerKey, Error> {
+    if ours.lab.lacks_its_file() {
+        return Err(Error::NeedsData);
+    }
     let mut key = AnswerKey::new(ours);
     for job in key.jobs() {
         key.record(&runner.run(job).await?);

@@ -25,6 +25,8 @@ pub struct MarkingDialogProps {
     pub lines: Rc<[Line]>,
     /// Changes whenever the marker has anything new.
     pub edition: u32,
+    /// The place of the line whose hand-in the marker has just come back from.
+    pub reviewed: Option<usize>,
     pub gradebook: GradebookSlot,
     pub onreview: Callback<Rc<Row>>,
 }
@@ -79,7 +81,7 @@ pub fn MarkingDialog(props: &MarkingDialogProps) -> Html {
             <GradebookPanel {grades} {is_marking} gradebook={gradebook.clone()} onsubmissions={add} />
             if !lines.is_empty() {
                 <MarksTable marker={marker.clone()} columns={Rc::from(Column::all(&marks.ours))}
-                    lines={lines.clone()} onreview={props.onreview.clone()} />
+                    lines={lines.clone()} reviewed={props.reviewed} onreview={props.onreview.clone()} />
             }
             { other_tables(marker, &marks.task, given == 0) }
         </Intake>
@@ -144,7 +146,7 @@ fn keeping(marker: &Marker) -> Html {
         };
     }
     let cause = if is_framed() {
-        "Inside another page, students’ names are never stored"
+        "Inside another page the table is never stored"
     } else {
         "This browser won’t store the table"
     };

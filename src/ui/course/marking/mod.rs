@@ -43,6 +43,8 @@ pub fn Marking(ModalProps { modal }: &ModalProps) -> Html {
 #[derive(Default)]
 struct Pieces {
     ours: Cell<u32>,
+    /// The place of the line whose hand-in was on show until the dialog opened.
+    reviewed: Cell<Option<usize>>,
     /// Undo can bring any of these back on show, so a name is always looked up by the piece.
     hand_ins: RefCell<HashMap<u32, Rc<Row>>>,
 }
@@ -86,11 +88,13 @@ fn OpenedMarking(ModalProps { modal }: &ModalProps) -> Html {
         return html! {
             <Dialog title="Mark hand-ins" class="marking" onclose={set(modal, None)}>
                 if let Some(marks) = marks {
-                    <MarkingDialog marker={Shared(marker)} marks={Shared(marks)} {lines} {edition} {gradebook} onreview={open} />
+                    <MarkingDialog marker={Shared(marker)} marks={Shared(marks)} {lines} {edition}
+                        reviewed={pieces.reviewed.get()} {gradebook} onreview={open} />
                 }
             </Dialog>
         };
     }
+    pieces.reviewed.set(None);
     let Some(marks) = marks.filter(|_| is_reviewing) else {
         return Html::default();
     };
@@ -114,10 +118,11 @@ fn OpenedMarking(ModalProps { modal }: &ModalProps) -> Html {
             .as_ref()
             .is_some_and(|it| it.id == row.id && it.counted == row.counted)
     };
-    match lines.iter().position(is_shown) {
-        Some(at) => review.of(at),
-        None => review.of_unlisted(),
-    }
+    let Some(at) = lines.iter().position(is_shown) else {
+        return review.of_unlisted();
+    };
+    pieces.reviewed.set(Some(lines[at].place));
+    review.of(at)
 }
 
 /// The marker, and a number that grows whenever it has anything new.

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlInputElement;
+use gloo::timers::callback::Timeout;
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::line::{Column, Line};
@@ -21,6 +24,7 @@ pub struct MarksTableProps {
     pub marker: Shared<Marker>,
     pub columns: Rc<[Column]>,
     pub lines: Rc<[Line]>,
+    pub reviewed: Option<usize>,
     pub onreview: Callback<Rc<Row>>,
 }
 
@@ -29,6 +33,7 @@ pub fn MarksTable(props: &MarksTableProps) -> Html {
     let MarksTableProps { columns, lines, .. } = props;
     let store = use_store();
     let refuse = use_callback(store.piece, move |cause: String, _| store.refuse(cause));
+    use_focus_on(props.reviewed);
     let sought = use_state(String::new);
     // Those that needed attention when the box was ticked. They stay, so none moves under the pointer.
     let picked = use_state(|| None::<Vec<String>>);
@@ -85,6 +90,21 @@ pub fn MarksTable(props: &MarksTableProps) -> Html {
             </table>
         </>
     }
+}
+
+/// Starts at the name in the line at this place, so that a marker goes on from where they were.
+#[hook]
+fn use_focus_on(place: Option<usize>) {
+    use_effect_with((), move |()| {
+        let focus = move || {
+            let name = format!(".marks [data-row='{}'] button", place? + 1);
+            let name: HtmlElement = document().query_selector(&name).ok()??.unchecked_into();
+            name.focus().ok()
+        };
+        // The dialog takes the focus as it opens.
+        let timeout = Timeout::new(0, move || _ = focus());
+        move || drop(timeout)
+    });
 }
 
 fn has_writing(columns: &[Column]) -> bool {

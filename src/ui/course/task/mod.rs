@@ -74,7 +74,7 @@ pub fn TaskForm(ModalProps { modal }: &ModalProps) -> Html {
                 <p class="hint">{ ABOUT_SWITCHES }</p>
             </details>
             <div role="status">{ vetting::listed(obstacles.as_deref().unwrap_or_default()) }</div>
-            <div class="row">
+            <div class="row task-actions">
                 { button("primary", "Share the task", share) }
                 if scenario.task.is_some() {
                     { button("quiet", "Remove the task", store.on(Action::Task(None))) }
