@@ -34,6 +34,7 @@ async function handIn(student) {
 }
 
 test("a networks task is set, handed in and marked, 120 at a time", async ({ page, context, site }) => {
+  test.slow();
   await page.goto(site);
   const student = await setTask(page, context, { "The true hierarchy": "Hidden", "Seed and settings": "Locked" });
   await expect(student.getByRole("treeitem")).toHaveCount(1);

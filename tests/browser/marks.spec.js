@@ -74,7 +74,7 @@ test("a fault is set from a preset, found, and marked by the author's rubric", a
   const mended = await handIn(student, "Keen", NASTY);
 
   // What the marker has on show makes no difference.
-  await button(page, "intact").click();
+  await button(page.getByRole("group", { name: "Variants" }), "intact").click();
   await paste(page, [untouched, mended]);
   await expect(grades(page)).toHaveText(["0.00", "15.00 so far"]);
   await expect(rows(page).nth(1)).toContainText(NASTY);
