@@ -237,20 +237,32 @@ impl Display for Filled {
         let replaced = count(Outcome::Replaced);
         let same = count(Outcome::AlreadyThere);
         let left = self.matched.len() as u64 - filled - replaced - same;
-        write!(
-            f,
-            "{} filled in.",
-            counted(filled, "grade is", "grades are")
-        )?;
-        for (count, one, many) in [
-            (replaced, "existing grade changes", "existing grades change"),
-            (same, "was already there", "were already there"),
-            (left, "is left as it was", "are left as they were"),
-        ] {
-            if count > 0 {
-                write!(f, " {}.", counted(count, one, many))?;
-            }
+        let parts = [
+            (filled, "grade is filled in.", "grades are filled in."),
+            (
+                replaced,
+                "existing grade changes.",
+                "existing grades change.",
+            ),
+            (
+                same,
+                "grade was already there.",
+                "grades were already there.",
+            ),
+            (
+                left,
+                "row is left as it was.",
+                "rows are left as they were.",
+            ),
+        ];
+        let sentences: Vec<String> = parts
+            .into_iter()
+            .filter(|&(count, ..)| count > 0)
+            .map(|(count, one, many)| counted(count, one, many))
+            .collect();
+        if sentences.is_empty() {
+            return f.write_str("No hand-in matches a row of this gradebook.");
         }
-        Ok(())
+        f.write_str(&sentences.join(" "))
     }
 }

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use faultline::networks::{self, Fault, Setting, VariantEdit};
 use faultline::occam::{self, Item};
-use faultline::scenario::marking::{Flag, pasted_links};
+use faultline::scenario::marking::Flag;
 use faultline::scenario::{Action, History, Lab, Notice, Origin, Part, Scenario, Task};
 
 use crate::{assert_refused, csv, example, open};
@@ -130,23 +130,6 @@ fn held_back_cases_stay_with_the_instructor_and_decide_the_score() {
     assert_eq!(marks, occam(&honest.rerun).score().unwrap());
     assert!(
         marks.held_back.cases == 5 && marks.shown.right < occam(&ours).score().unwrap().shown.right
-    );
-}
-
-#[test]
-fn a_pasted_column_may_have_names_beside_its_links() {
-    let rows = pasted_links(
-        "https://x.org/#v1-a\r\n\r\nStudent 2\thttps://x.org/#v1-b\n\"3\",\"#v1-c\"\nlate, no link",
-    );
-    let rows: Vec<(&str, &str)> = rows.iter().map(|row| (&*row.label, &*row.link)).collect();
-    assert_eq!(
-        rows,
-        [
-            ("line 1", "https://x.org/#v1-a"),
-            ("Student 2", "https://x.org/#v1-b"),
-            ("3", "#v1-c"),
-            ("late no link", "")
-        ]
     );
 }
 

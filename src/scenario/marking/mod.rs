@@ -2,7 +2,6 @@
 
 mod networks;
 mod occam;
-mod pasted;
 mod points;
 
 use std::rc::Rc;
@@ -13,7 +12,6 @@ use crate::networks::Variant;
 use crate::occam::Marks;
 pub use networks::Attempt;
 pub use occam::{gives_one_outcome, with_unseen_cases};
-pub use pasted::{PastedLink, pasted_links};
 pub use points::{Points, Scale};
 
 /// A student's work, moved onto the instructor's scenario.

@@ -15,10 +15,10 @@ use crate::words::platforms::how_to_upload;
 const ROWS_ON_A_PAGE: usize = 50;
 const MATCHED_HEADINGS: [&str; 5] = [
     "Student",
-    "Matched by",
     "In the file",
     "Mark",
     "What happens",
+    "Matched by",
 ];
 
 /// The gradebook that the marker has given, if any.
@@ -233,10 +233,10 @@ fn accounts(filled: &Filled, grades: &[Grade]) -> Html {
 fn cells(matched: &Matched) -> Vec<String> {
     vec![
         label(&matched.student),
-        matched.by.to_string(),
         matched.old.clone(),
         matched.new.clone(),
         matched.outcome.to_string(),
+        matched.by.to_string(),
     ]
 }
 

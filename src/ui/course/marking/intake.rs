@@ -1,8 +1,10 @@
 //! Where hand-ins are pasted, dropped or chosen. A gradebook that comes this way is taken too.
 
+use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::futures::read_as_bytes;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, File, FileList, HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{Blob, Element, File, FileList, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::gradebook::{GradebookSlot, OpenGradebook};
@@ -16,7 +18,6 @@ use crate::words::numbers::counted;
 pub struct IntakeProps {
     pub onsubmissions: Callback<Vec<Submission>>,
     pub gradebook: GradebookSlot,
-    /// Files can be dropped on these too.
     #[prop_or_default]
     pub children: Html,
 }
@@ -37,8 +38,9 @@ pub fn Intake(props: &IntakeProps) -> Html {
             }
         })
     };
+    use_drops_on_dialog(&field, inlet.ondrop());
     html! {
-        <div class="stacked" ondrop={inlet.ondrop()}>
+        <div class="stacked">
             <label class="field">
                 <span>{ "Paste a column of links, or drop files here" }</span>
                 <textarea ref={field} class="code" rows="3" onchange={paste.reform(|_| ())} />
@@ -54,6 +56,25 @@ pub fn Intake(props: &IntakeProps) -> Html {
             { props.children.clone() }
         </div>
     }
+}
+
+/// Takes the files that are dropped anywhere on the dialog around an element, or behind it. The
+/// page would otherwise open them in place of the marker's own scenario.
+#[hook]
+fn use_drops_on_dialog(element: &NodeRef, ondrop: Callback<DragEvent>) {
+    let element = element.clone();
+    use_effect(move || {
+        let dialog = element
+            .cast::<Element>()
+            .and_then(|it| it.closest("dialog").ok()?);
+        let listener = dialog.map(|dialog| {
+            let options = EventListenerOptions::enable_prevent_default();
+            EventListener::new_with_options(&dialog, "drop", options, move |event| {
+                ondrop.emit(event.clone().unchecked_into());
+            })
+        });
+        move || drop(listener)
+    });
 }
 
 /// Reads what the marker gives, passes on the hand-ins and the gradebook, and says how it went.
