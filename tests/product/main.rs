@@ -6,6 +6,8 @@ mod files;
 mod frozen;
 mod fuzz;
 mod layers;
+mod lesson_editor;
+mod lessons;
 mod links;
 mod program;
 mod scorm;

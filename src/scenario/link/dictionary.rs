@@ -1,4 +1,4 @@
-//! The texts that links are compressed against. Each is an example as some release had it, in compact
+//! The texts that links are compressed against. Each has examples as some release had them, in compact
 //! JSON. Links can't be read without them, so they never change, though the examples may.
 //!
 //! One may be added, under a name that is not the start of another's.
@@ -44,4 +44,5 @@ pub const DICTIONARIES: &[Dictionary] = dictionaries![
     "safe-to-stack",
     "lesson-two-faults",
     "bank-loan",
+    "bank-lessons",
 ];

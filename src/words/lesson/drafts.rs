@@ -64,6 +64,19 @@ pub fn choice_text(outcome: Outcome, step: &Step) -> &'static str {
     }
 }
 
+/// Says in the editor when a choice is right. A curve is better or worse than the one it is against.
+pub fn condition_for(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Better => "if better",
+        Outcome::Unclear => "if unclear",
+        Outcome::Worse => "if worse",
+        Outcome::Predicted => "if predicted",
+        Outcome::Explained => "if explained",
+        Outcome::Revised => "if mended",
+        Outcome::Stopped => "if stuck",
+    }
+}
+
 /// What the editor calls a kind of step.
 pub fn kind_name(kind: Kind) -> &'static str {
     match kind {

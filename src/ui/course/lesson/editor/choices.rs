@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::form::Form;
 use crate::scenario::lesson::{self, Outcome, Step};
 use crate::ui::widgets::{Choice, Field, Icon, button, icon_button};
-use crate::words::lesson::choice_text;
+use crate::words::lesson::{choice_text, condition_for};
 
 /// `outcome` is what the run really gives, once that is known.
 pub fn list(form: &Form, outcome: Option<Outcome>) -> Html {
@@ -27,7 +27,10 @@ fn row(form: &Form, place: usize, choice: &lesson::Choice, outcome: Option<Outco
         format!("Choice {number}")
     };
     let outcomes = form.step.possible_outcomes();
-    let options: Vec<String> = outcomes.iter().map(|it| format!("if {it}")).collect();
+    let options: Vec<String> = outcomes
+        .iter()
+        .map(|&it| condition_for(it).into())
+        .collect();
     let chosen = outcomes
         .iter()
         .position(|&it| it == choice.when)

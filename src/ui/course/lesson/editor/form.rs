@@ -102,10 +102,7 @@ impl Form {
     }
 
     fn measure(&self) -> Html {
-        let options = vec![
-            "Mistakes over the whole run".to_owned(),
-            "Error at the end".to_owned(),
-        ];
+        let options = vec!["All mistakes".to_owned(), "Final error".to_owned()];
         let onchange = self.recasting(|step, _, chosen| Step {
             at_end: chosen == 1,
             ..step.clone()

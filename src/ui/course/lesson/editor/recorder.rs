@@ -43,7 +43,7 @@ pub fn Recorder() -> Html {
     };
     let status = match place {
         _ if step.has_a_change() => html! { <><b>{ "Not yet recorded: " }</b>{ &step.act }</> },
-        Some(_) => "For the next step, make another change in the lab.".into(),
+        Some(_) => "For the next step, change the lab again.".into(),
         None => "You have changed nothing yet.".into(),
     };
     html! {
