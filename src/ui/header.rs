@@ -25,7 +25,8 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
     // On a phone, most of the bar is folded into one menu.
     let is_unfolded = use_state_eq(|| false);
     let fold = is_unfolded.setter();
-    use_effect_with((store.piece, **modal), move |_| fold.set(false));
+    let is_writing = store.scenario.is_writing_a_lesson();
+    use_effect_with((store.piece, **modal, is_writing), move |_| fold.set(false));
     use_undo_keys(&store);
     use_effect_with(*large, |&large| {
         _ = document_element().toggle_attribute_with_force("data-large", large)

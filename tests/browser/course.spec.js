@@ -173,12 +173,12 @@ test("a lesson asks, waits for the student, and tells what the run showed @main"
   await choose(page, "Examples", "Does the level");
   const lesson = page.getByRole("region", { name: "Lesson" });
   await button(lesson, "Fewer mistakes").click();
-  await node(page, "L1.1").click();
-  await expect(lesson).toContainText(/Not what you predicted\. “without L1.1” made [\d.]+ mistakes and “intact” [\d.]+\. The gap of [\d.]+ \(95% interval/);
+  await node(page, "Record").click();
+  await expect(lesson).toContainText(/Not what you predicted\. “without Record” made [\d.]+ mistakes and “intact” [\d.]+\. The gap of [\d.]+ \(95% interval/);
   await button(lesson, "Next question").click();
   await button(lesson, "No clear difference").click();
   await button(lesson, "Do it for me").click();
-  await expect(lesson).toContainText("“without L3.1” made");
+  await expect(lesson).toContainText("“without Safety” made");
 
   await page.goto(`${site}#example=lesson-order`);
   await button(lesson, "OCCAM is stuck").click();

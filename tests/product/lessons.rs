@@ -95,8 +95,15 @@ fn the_lessons_on_the_loan_come_out_as_their_morals_say() {
     let level = answer_key(&example("lesson-level"));
     assert_eq!(
         [0, 1, 2].map(|place| outcome(&level, place)),
-        [Worse, Unclear, Worse]
+        [Worse, Worse, Worse]
     );
+    let gap = |place| match level.finding(place) {
+        Some(Finding::Compared { difference, .. }) => difference.estimate,
+        other => panic!("{other:?}"),
+    };
+    let least = gap(1).mean - gap(1).margin().unwrap();
+    assert!(least < 0.5, "the interval reaches almost to nothing");
+    assert_eq!(gap(2).mean.round(), 1.0);
     let costliest = level.finding(3).unwrap().costliest();
     assert_eq!(
         Vec::from_iter(costliest.iter().map(|it| &it.node)),
