@@ -37,13 +37,12 @@ export function takeErrors() {
 
 /** Keeps the next download in the page, since WebDriver can't answer WebKit's Save dialog. */
 export function catchDownload() {
-  window.download = new Promise((resolve) => {
-    HTMLAnchorElement.prototype.click = async function () {
-      const reader = new FileReader();
-      reader.onload = () => resolve({ name: this.download, base64: reader.result.split("base64,")[1] });
-      reader.readAsDataURL(await (await fetch(this.href)).blob());
-    };
-  });
+  window.caughtFile = null;
+  HTMLAnchorElement.prototype.click = async function () {
+    const reader = new FileReader();
+    reader.onload = () => (window.caughtFile = { name: this.download, base64: reader.result.split("base64,")[1] });
+    reader.readAsDataURL(await (await fetch(this.href)).blob());
+  };
 }
 
 /**

@@ -15,7 +15,7 @@ test("shared work opens from its copied link, and from its one file with no serv
   await tab.shows(part('[role="status"]', "Copied."));
   const link = await tab.valueOf(part("textarea.copyable"));
   await tab.press(part("dialog .segments button", "File"));
-  const { name, bytes } = await tab.downloaded(() => tab.press(part("dialog button", /^Download/)));
+  const { name, bytes } = await tab.downloaded(() => tab.press(part("dialog button", "Download one HTML file")));
   writeFileSync(test.info().outputPath(name), bytes);
 
   await tab.open("data:text/html,<textarea autofocus></textarea>");

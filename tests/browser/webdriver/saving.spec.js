@@ -43,9 +43,9 @@ test("Back returns to earlier work, and from another site", async ({ tab, origin
   await tab.shows(curve("without Budget and Record"));
   // The browser may have kept the page frozen, and its workers and its storage must wake with it.
   await tab.press(node("Safety"));
-  await tab.shows(part('.chart[aria-busy="false"] [data-series*="Safety"]'));
+  await tab.shows(part('.chart[aria-busy="false"] [data-series^="without Budget and 2 more"]'));
   await tab.reload();
-  await tab.shows(part('.chart[aria-busy="false"] [data-series*="Safety"]'));
+  await tab.shows(part('.chart[aria-busy="false"] [data-series^="without Budget and 2 more"]'));
 });
 
 test("work that is opened while the browser refuses to change the address is found again", async ({ tab, site }) => {

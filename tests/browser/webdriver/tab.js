@@ -159,7 +159,7 @@ export class Tab {
   async downloaded(action) {
     await this.run(catchDownload);
     await action();
-    const { name, base64 } = await this.run(() => window.download);
+    const { name, base64 } = await this.#waitFor("a file is offered", () => this.run(() => window.caughtFile));
     return { name, bytes: Buffer.from(base64, "base64") };
   }
 }
