@@ -42,6 +42,7 @@ export async function marking({ page, site }) {
     const files = handIns.map((work, at) => ({ name: `${at}.json`, mimeType: "application/json", buffer: Buffer.from(JSON.stringify(work)) }));
     await page.goto("about:blank");
     await page.goto(site + program("link", ours));
+    await page.locator(".lab").waitFor();
     await choose(page, "Teach", "Mark hand-ins");
     await measure(name, () => page.getByLabel("Choose files").setInputFiles(files));
     await page.keyboard.press("Escape");
