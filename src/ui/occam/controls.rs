@@ -20,11 +20,23 @@ pub fn row(state: &State, drawn: Option<&Results>) -> Html {
     let panels = panels.filter(|&panel| tabs::is_offered(state, panel));
     html! {
         <div class="controls">
-            if let Some(design) = design { { chips(state, design, drawn) } }
+            if let Some(design) = design { { chips(state, design, drawn) } } else { { drawn.map(legend) } }
             <div class="studies" role="group" aria-label="Look further">
                 { trial::open_button(state) }
                 for panel in panels { { opener(state, panel) } }
             </div>
+        </div>
+    }
+}
+
+/// Stands in for the chips where a task fixes the variants.
+fn legend(results: &Results) -> Html {
+    let job = &results.job;
+    html! {
+        <div class="row legend">
+            for series in 0..job.plan().series.len() {
+                <span><i class={classes!("swatch", Ink::of(job, series))} />{ job.plain_label(series) }</span>
+            }
         </div>
     }
 }

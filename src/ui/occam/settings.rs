@@ -111,7 +111,7 @@ impl Settings<'_> {
                 <h2>{ "Faults" }</h2>
                 { self.dial() }
                 { checkbox("Borrow even those that contradict the rule", faults.contradictions, contradict) }
-                <div class="fields">
+                <div class="number-rows">
                     { random }
                     if self.state.allows(Part::Extras) { { removed }{ noise } }
                 </div>
@@ -217,7 +217,7 @@ impl Settings<'_> {
             <>
                 <h2>{ "Domain" }</h2>
                 { checkbox("Generate a new one for each run", generator.is_some(), generate) }
-                <div class="fields">
+                <div class="number-rows">
                     if let Some(generator) = generator { { self.shape(generator) } }
                 </div>
             </>
