@@ -50,9 +50,12 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
                 <Menu label="Teach">
                     { toggle(*large, "Large type".into(), set(&large, !*large)) }
                     { toggle(*holding, "Hold results until revealed".into(), set(&holding, !*holding)) }
-                    { button("", "Set a task…", set(modal, Some(Modal::Task))) }
-                    { button("", "Write a lesson", store.on(Action::Lesson(lesson::Action::Write))) }
-                    { button("", "Mark hand-ins…", set(modal, Some(Modal::Marking))) }
+                    // In a package these would replace the student's task, or keep marks for the next to see.
+                    if store.platform.is_none() {
+                        { button("", "Set a task…", set(modal, Some(Modal::Task))) }
+                        { button("", "Write a lesson", store.on(Action::Lesson(lesson::Action::Write))) }
+                        { button("", "Mark hand-ins…", set(modal, Some(Modal::Marking))) }
+                    }
                 </Menu>
                 { button("quiet", "Share", set(modal, Some(Modal::SHARE))) }
             </div>

@@ -8,7 +8,7 @@ import { Platform, unzipped } from "./platform.js";
 import { blockStorage } from "./storage.js";
 
 const loan = json("static/examples/loan.json");
-const homework = { ...loan, title: "Homework", task: { text: "Try a fault.", draft: true } };
+const homework = { ...loan, title: "Homework", task: { text: "Try a fault." } };
 const field = (lab, name) => lab.getByRole("textbox", { name });
 const trouble = (lab) => lab.locator(".work-bar.trouble");
 const writes = (page) => page.evaluate(() => window.writes);
@@ -24,11 +24,15 @@ async function packageOf(page, site, scenario) {
   return unzipped(readFileSync(path));
 }
 
+/** Each package is made once, for all the tests that use it. */
+const packages = new Map();
+
 const test = base.extend({
   scenario: [homework, { option: true }],
   platform: async ({ page, site, scenario }, use) => {
     const platform = new Platform();
-    platform.upload(await packageOf(page, site, scenario));
+    if (!packages.has(scenario.title)) packages.set(scenario.title, await packageOf(page, site, scenario));
+    platform.upload(packages.get(scenario.title));
     await platform.start();
     await use(platform);
     platform.stop();
@@ -71,6 +75,14 @@ async function committed(platform, student, work) {
   const before = held();
   await work();
   await expect.poll(held).not.toBe(before);
+}
+
+/** Opens the author's own copy, and gives the platform's report to marking. */
+async function markAgain(page, site, scenario, platform) {
+  await page.goto(site + program("link", scenario));
+  await choose(page, "Teach", "Mark hand-ins");
+  await page.getByLabel("Choose files").setInputFiles({ name: "report.txt", mimeType: "text/plain", buffer: Buffer.from(platform.report()) });
+  return page.locator(".marks tbody tr");
 }
 
 async function expectAccessible(page) {
@@ -182,6 +194,7 @@ test("review and browse modes write nothing, and practice reports no score", asy
 
 for (const limits of ["strict", "careless"]) {
   test(`nothing is lost under a ${limits} limit of 4,096 characters`, async ({ page, platform, elsewhere }) => {
+    test.slow();
     platform.limits = limits;
     let lab = await platform.launch(page, "ada");
     await committed(platform, "ada", () => answer(lab, noise(4_000)));
@@ -286,4 +299,66 @@ test("it finds the API in an opener, past a parent of another origin, and is an 
   await button(lab, "Hand in").click();
   await expect(field(lab, "Your name")).toBeVisible();
   await expect(field(lab, "Link to hand in")).toHaveValue(/#v1-/);
+});
+
+test.describe("a lesson on a strict site", () => {
+  const level = json("static/examples/lesson-level.json");
+  const steps = [level.task.steps[0], { ask: "Why is that?", kind: "reason" }];
+  const lesson = { ...level, title: "A lesson", task: { steps, rubric: { steps: 40, predictions: 40, written: 20 }, draft: true } };
+  test.use({ scenario: lesson });
+
+  test("goes on in another browser, and is marked again from the report", async ({ page, site, platform, elsewhere }) => {
+    test.slow();
+    platform.limits = "strict";
+    let lab = await platform.launch(page, "bob");
+    await handIn(lab);
+    lab = await platform.launch(page, "ada");
+    await button(lab, "More mistakes").click();
+    await handIn(lab);
+    await button(lab, "Do it for me").click();
+    await button(lab, "Next question").click();
+    await field(lab, "Your reason").fill("The parent’s table is bigger.");
+    await committed(platform, "ada", () => page.goto(platform.origin));
+
+    lab = await platform.launch(elsewhere, "ada");
+    await expect(field(lab, "Your reason")).toHaveValue("The parent’s table is bigger.");
+    await button(lab, "Give this reason").click();
+    await button(lab, "Hand in").click();
+    await expect(lab.getByRole("dialog")).toContainText("leaves out the points for written answers");
+    await button(lab, "Close").click();
+    await handIn(lab);
+    expect([platform.records.bob.core.score.raw, platform.records.ada.core.score.raw]).toEqual(["0.00", "80.00"]);
+    expect(Object.keys(platform.records.ada.interactions).length).toBeGreaterThan(2);
+
+    platform.records.bob.core.score.raw = "100";
+    const rows = await markAgain(page, site, lesson, platform);
+    await expect(rows.locator(".grade")).toHaveText(["0.00", /^80.00/]);
+    await expect(rows.last()).toContainText("The parent’s table is bigger.");
+  });
+});
+
+test.describe("rules to mend, with cases held back", () => {
+  const sanctions = json("static/examples/sanctions.json");
+  const task = { preset: "mend_the_rules", hide: ["chart"], solution: sanctions.rules, draft: true };
+  const mending = { ...sanctions, title: "Mend it", task, rules: sanctions.rules.slice(1) };
+  test.use({ scenario: mending });
+
+  test("report what the given cases can score, and get the rest from marking", async ({ page, site, platform }) => {
+    test.slow();
+    expect(platform.files[platform.page].match(/<script id="scenario".*?<\/script>/)[0]).not.toContain(sanctions.rules[0].name);
+    const lab = await platform.launch(page, "ada");
+    const given = JSON.parse((await downloaded(page, () => choose(lab, "File", "Save the scenario"))).text);
+    const mended = { ...given, rules: sanctions.rules, work: { name: "Someone else" } };
+    await button(lab, "File").click();
+    await lab.getByLabel("Open a scenario").setInputFiles({ name: "mended.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(mended)) });
+    await expect(button(lab, "Undo")).toBeEnabled();
+    await handIn(lab);
+    const reported = Number(platform.records.ada.core.score.raw);
+    expect(reported).toBeGreaterThan(0);
+    expect(reported).toBeLessThan(100);
+
+    const rows = await markAgain(page, site, mending, platform);
+    await expect(rows.locator(".grade")).toHaveText(["100.00"]);
+    await expect(rows).not.toContainText("Someone else");
+  });
 });

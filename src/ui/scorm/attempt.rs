@@ -50,6 +50,7 @@ pub enum Unsent {
     #[default]
     Nothing,
     View,
+    Typing,
     Edit,
 }
 
@@ -198,7 +199,7 @@ impl Attempt {
     /// Returns false if the work may be lost.
     pub fn save_at_once(&self) -> bool {
         let unsent = self.saving.borrow().unsent;
-        self.write(unsent != Unsent::Edit);
+        self.write(unsent <= Unsent::View);
         let status = self.status.borrow();
         let is_edited = self.latest().as_ref().is_some_and(is_work);
         let is_on_the_platform = status.refusal.is_none() && status.unopened.is_none();
@@ -288,15 +289,16 @@ impl Attempt {
 
 fn news(version: &Version, before: &Version) -> Unsent {
     let scenario = &version.scenario;
-    let is_the_same_work = version.drafts == before.drafts
-        && scenario.differs_only_in_view(&before.scenario)
+    let is_the_same_work = scenario.differs_only_in_view(&before.scenario)
         && scenario.view.occam.cases == before.scenario.view.occam.cases;
     if version.is(before) {
         Unsent::Nothing
-    } else if is_the_same_work {
-        Unsent::View
-    } else {
+    } else if !is_the_same_work {
         Unsent::Edit
+    } else if version.drafts != before.drafts {
+        Unsent::Typing
+    } else {
+        Unsent::View
     }
 }
 

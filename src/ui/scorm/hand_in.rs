@@ -59,13 +59,17 @@ pub fn HandInToPlatform(HandInToPlatformProps { by_hand }: &HandInToPlatformProp
     let problem = problem(status);
     html! {
         <>
-            <p class="hint">{ left_for_marker(&attempt.task) }</p>
+            if let Some(sentence) = left_for_marker(&attempt.task) {
+                <p class="hint">{ sentence }</p>
+            }
             <div class="row">
                 <button type="button" class={(!is_handed_in).then_some("primary")} {onclick}>{ label }</button>
             </div>
             <div role="status">
                 if let Some(receipt) = &status.receipt {
-                    <p class="receipt">{ received(receipt, status) }{ " " }{ since_then(is_handed_in) }</p>
+                    <p class={classes!("receipt", (!is_handed_in).then_some("outdated"))}>
+                        { received(receipt, status) }{ " " }{ since_then(is_handed_in) }
+                    </p>
                 }
             </div>
             if let Some(problem) = problem {

@@ -14,6 +14,7 @@ use crate::ui::widgets::commit_typing;
 
 /// A write holds up the page until the platform's server answers, so a burst of edits shares one.
 const AFTER_AN_EDIT_MS: u32 = 600;
+const WHILE_TYPING_MS: u32 = 3_000;
 /// For a change of view, and before another try at a write that failed.
 const AT_LEISURE_MS: u32 = 10_000;
 
@@ -60,7 +61,18 @@ impl Workbench {
 
     /// Shows the student's work on the task, however much else they have opened since.
     pub fn return_to_the_task(self: &Rc<Self>) {
-        self.open_on_the_task(Attempt::latest);
+        let Some(latest) = self.attempt.as_ref().and_then(Attempt::latest) else {
+            return;
+        };
+        if self
+            .history()
+            .versions()
+            .any(|version| version.piece == latest.piece)
+        {
+            self.act(Action::Return(latest.piece));
+        } else {
+            self.open_on_the_task(|_| Some(latest));
+        }
     }
 
     /// Shows a lab as it was left in this visit. Returns false if it has not been on show.
@@ -82,6 +94,7 @@ impl Workbench {
         match attempt.follow(&self.history()) {
             Unsent::Nothing => {}
             Unsent::View => self.save_within(AT_LEISURE_MS),
+            Unsent::Typing => self.save_within(WHILE_TYPING_MS),
             Unsent::Edit => self.save_within(AFTER_AN_EDIT_MS),
         }
     }
