@@ -83,7 +83,7 @@ fn every_example_and_every_step_of_every_lesson_comes_back_from_little_room() {
         let mut history = working_on(&task);
         assert!(assert_comes_back(&task, &history) < 100);
         for step in task.task.clone().unwrap().steps {
-            history.act(Action::Perform(step.into()));
+            act(&mut history, Action::Perform(step.into()));
             answer(&mut history, "Ünïcödé, \"quotes\"\nand 漢字");
             assert!(assert_comes_back(&task, &history) < 2_000, "{}", task.title);
         }
