@@ -5,7 +5,7 @@
 function reportHeight() {
   let height;
   const report = () => {
-    height = Math.ceil(document.body.getBoundingClientRect().height);
+    height = document.body.offsetHeight;
     parent.postMessage({ type: "faultline:height", height }, "*");
     parent.postMessage({ subject: "lti.frameResize", height }, "*");
     parent.postMessage({ context: "h5p", action: "resize", scrollHeight: height }, "*");

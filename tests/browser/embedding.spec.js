@@ -26,7 +26,7 @@ async function fittedHeight(frame) {
     const heights = new Set();
     for (let count = 0; count < 20; count++) {
       await new Promise(requestAnimationFrame);
-      heights.add(innerHeight).add(Math.ceil(body.getBoundingClientRect().height));
+      heights.add(innerHeight).add(body.offsetHeight);
     }
     return heights.size === 1;
   });
