@@ -38,6 +38,6 @@ test("a finger takes OCCAM through a case, and opens the menus", async ({ tab, s
   expect(await overflow(tab)).toBeLessThanOrEqual(0);
 
   await tab.press(button("Menu"));
-  await tab.choose("Examples", /^Figure 2/);
-  await tab.shows(curve("intact"));
+  await tab.choose("Examples", "What is a cup?");
+  await tab.shows(part("h1", /cup/));
 });
