@@ -3,6 +3,8 @@
 use faultline::curves::Key;
 use faultline::occam::{self, Item};
 use faultline::scenario::examples::EXAMPLES;
+use faultline::scenario::lesson::sketch::STOPS;
+use faultline::scenario::lesson::{self, Kind, Prediction};
 use faultline::scenario::saved::digest;
 use faultline::scenario::scorm::{
     LocalCopy, Receipt, Standing, Suspended, Unreadable, package, responses,
@@ -82,12 +84,31 @@ fn every_example_and_every_step_of_every_lesson_comes_back_from_little_room() {
         let task = task(&example.scenario().to_json());
         let mut history = working_on(&task);
         assert!(assert_comes_back(&task, &history) < 100);
-        for step in task.task.clone().unwrap().steps {
-            act(&mut history, Action::Perform(step.into()));
+        for step in task.steps() {
+            let predict = lesson::Action::Predict(any_prediction(step.kind));
+            act(&mut history, Action::Lesson(predict));
+            if step.is_scripted() {
+                act(&mut history, Action::Perform(step.clone().into()));
+            }
+            act(&mut history, Action::Lesson(lesson::Action::Next));
             answer(&mut history, "Ünïcödé, \"quotes\"\nand 漢字");
             assert!(assert_comes_back(&task, &history) < 2_000, "{}", task.title);
         }
+        // Finding a fault takes work that no step spells out.
+        let answered = history.scenario.work.predictions.len();
+        assert!(answered == task.steps().len() || example.name == "lesson-find");
     }
+}
+
+fn any_prediction(kind: Kind) -> Prediction {
+    let written = match kind {
+        Kind::Choice => json!(0),
+        Kind::Sketch => json!({"sketch": vec![50; STOPS]}),
+        Kind::Reason => json!({"reason": "Its parent has more cells to learn."}),
+        Kind::BlamedCondition => json!({"condition": {"rule": "a", "says": "b", "roles": ["c"]}}),
+        _ => json!({"node": "Record"}),
+    };
+    serde_json::from_value(written).unwrap()
 }
 
 #[test]
