@@ -280,8 +280,11 @@ test("a lesson quotes the very figures that its chart shows", async ({ page, sit
   await open(page, site, "lesson-repair");
   await press(page, "Less often", "Do it for me");
   await expect(card(page)).toContainText("ended at");
-  const [, repaired, faulty] = (await card(page).innerText()).match(/ended at (\S+) error and “faulty” at ([\d.]+%)/);
+  const quoted = [...(await card(page).innerText()).matchAll(/“([^”]+)” (?:ended )?at ([\d.]+%)/g)];
+  expect(quoted).toHaveLength(2);
   await stage(page).getByRole("group", { name: /^Wrong or no answer/ }).press("ArrowLeft");
-  await expect(page.locator(".readout tr", { hasText: "repaired" })).toContainText(repaired);
-  await expect(page.locator(".readout tr", { hasText: "faulty" })).toContainText(faulty);
+  for (const [, name, figure] of quoted) {
+    const row = page.locator(".readout tr").filter({ has: page.getByText(name, { exact: true }) });
+    await expect(row).toContainText(figure);
+  }
 });
