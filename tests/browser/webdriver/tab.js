@@ -68,10 +68,10 @@ export class Tab {
     return this.#navigate(() => this.driver.navigate().forward());
   }
 
-  /** Opens a new tab, uses it, and closes it. */
+  /** Opens a new tab, uses it, and closes it. It gets a window of its own, or WebKitGTK wouldn't show it. */
   async inAnotherTab(use) {
     const first = await this.driver.getWindowHandle();
-    await this.driver.switchTo().newWindow("tab");
+    await this.driver.switchTo().newWindow("window");
     await use();
     await this.collectErrors();
     await this.driver.close();
