@@ -52,7 +52,7 @@ export async function importing({ page, site }) {
       await page.goto("about:blank");
       await page.goto(`${site}#example=loan`);
       await settled(page);
-      await press(page, "Your data");
+      await press(page, "Use your own data");
       const read = await watch(page, "change", ".first-rows", () => page.locator(".dropzone input").setInputFiles(file));
       const use = await watch(page, "click", '#app:not(:has(dialog)) .chart[aria-busy="false"]', () => press(page, "Use this data"));
       runs.push([read.time, use.time, read.time + use.time, read.longest, use.longest]);

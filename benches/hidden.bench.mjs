@@ -51,7 +51,7 @@ async function timeImport(page, address, text) {
   await page.goto("about:blank");
   await page.goto(address);
   await settled(page);
-  await press(page, "Your data");
+  await press(page, "Use your own data");
   await page.locator(".dropzone input").setInputFiles({ name: "nursery.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
   await page.locator(".first-rows").waitFor();
   await page.evaluate(watchImport);
