@@ -293,7 +293,7 @@ test("cases come from a CSV file, with cells of several values", async ({ page, 
 test("a setting that takes others with it names them", async ({ page, site }) => {
   await open(page, site, { ...ripeness, experiment: { trials: 2, examples: [1, 3] } });
   await press(page, "Settings");
-  await page.getByRole("checkbox", { name: "Generate a new one for each trial" }).click();
+  await page.getByRole("checkbox", { name: "Generate a new one for each run" }).click();
   await expect(page.getByText("That also cleared the tests after 1 and 3 cases.")).toBeVisible();
 });
 

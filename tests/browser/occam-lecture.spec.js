@@ -71,6 +71,7 @@ test("on a phone the script is small and stays in sight, and a panel comes into 
 
 test("the list of rules says how many lie below", async ({ page, site }) => {
   await open(page, site, "grain-embargo");
+  await follow(page);
   await press(page, /^2 more rules below/, /^1 more rule below/);
   await expect(rule(page, 4).getByRole("heading")).toBeInViewport();
   await expect(button(page, /more rules? below/)).toHaveCount(0);
