@@ -45,7 +45,7 @@ test("the grain embargo is blamed and mended in seven presses, by keyboard @main
   await expect(side(page).locator("[data-mark=removed]")).toContainText("the buyer has a free economy");
   await reopens(page);
   await goOn("Remember", "Memory now predicts this case too.");
-  await expect(stage(page).locator("del")).toHaveText("The target has a free economy.");
+  await expect(stage(page).locator("del")).toHaveText("The buyer has a free economy.");
   await expect(onward(page)).toBeDisabled();
   await expect(sentence(page)).toBeFocused();
 
