@@ -55,6 +55,8 @@ async function startFirefox() {
     .setBinary(process.env.FIREFOX)
     .addArguments("-headless")
     .enableBidi()
+    // The driver would let a file read the files beside it, which no user's Firefox does.
+    .setPreference("security.fileuri.strict_origin_policy", true)
     // Touches then enter where a screen's would, so Firefox itself decides which are taps and which scroll.
     .setPreference("dom.w3c_touch_events.enabled", 1)
     .setPreference("remote.events.async.touch.enabled", true)

@@ -30,9 +30,9 @@ test("shared work opens from its copied link, and from its one file with no serv
   await tab.shows(curve("without Budget and Record"));
 });
 
-test("the site from file:// runs", async ({ tab }) => {
+test("the site from file:// turns to the one-file page", async ({ tab }) => {
   await tab.driver.get(`${pathToFileURL("dist/index.html")}#example=figure-2`);
-  await tab.driver.wait(async () => (await tab.driver.getCurrentUrl()).includes("faultline.html"));
+  await expect.poll(() => tab.driver.getCurrentUrl()).toContain("faultline.html");
   await tab.shows(curve("intact"));
 });
 
