@@ -18,11 +18,13 @@ test("work survives a reload at once, and the closing of its tab in the middle o
     await tab.type("mine");
   });
 
-  await tab.open(link);
-  await tab.press(button("Go on with it"));
-  await tab.shows(curve("without Budget"));
-  await tab.press(button("Hand in"));
-  expect(await tab.valueOf(answer)).toBe("mine");
+  await tab.inAnotherTab(async () => {
+    await tab.open(link);
+    await tab.press(button("Go on with it"));
+    await tab.shows(curve("without Budget"));
+    await tab.press(button("Hand in"));
+    expect(await tab.valueOf(answer)).toBe("mine");
+  });
 });
 
 test("Back returns to earlier work, and from another site", async ({ tab, origin, site }) => {
