@@ -51,7 +51,6 @@ fn everything(lab: &Lab) -> Vec<String> {
                             .map(|it| english.difference(schema, it).sentence()),
                     );
                 }
-                Event::NewExample(rule) => lines.push(english.example(&rule).to_string()),
                 Event::RuleMade(rule) => lines.push(english.rule(&rule).to_string()),
                 Event::Revised(revision) => lines.push(english.rule(&revision.after).to_string()),
                 _ => {}

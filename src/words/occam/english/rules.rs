@@ -28,11 +28,6 @@ impl English {
         sentence(spoken, rule.all_but, true)
     }
 
-    /// The same for a rule without variables, which tells of one case.
-    pub fn example(&self, rule: &Rule) -> Sentence {
-        sentence(self.speak_rule(rule, Manner::Telling, &[]), 0, true)
-    }
-
     /// The same for a schema's frame, whose predicted roles follow "then".
     pub fn schema(&self, frame: &Frame) -> Sentence {
         sentence(self.speak_schema(frame, Manner::General, &[]), 0, false)
