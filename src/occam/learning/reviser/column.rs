@@ -34,7 +34,7 @@ pub struct Column {
     /// If set, it has only the fillers that also fill this condition of the rule.
     pub same_as: Option<ConditionId>,
     /// The rows in which a condition on it is asked at all.
-    asked: Bits,
+    pub asked: Bits,
     /// The rows that have each value. A frame counts as its head.
     values: BTreeMap<Node, Vec<usize>>,
     /// The heads of the values that are no numbers.

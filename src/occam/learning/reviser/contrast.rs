@@ -197,7 +197,7 @@ impl Rows<'_> {
     }
 
     fn parting(&self, column: &Column, anchor: &Anchor, is_used: bool) -> Parting {
-        let offers = anchor.survey.offers.iter();
+        let offers = anchor.survey.offers(&self.ground.workspace).iter();
         let offers = offers.filter(|offer| std::ptr::eq(&*offer.column, column));
         let failing =
             |rows: &[usize], fails: &Bits| rows.iter().filter(|&&row| fails.has(row)).count();

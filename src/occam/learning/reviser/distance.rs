@@ -103,7 +103,7 @@ fn of_adding(check: &Check, pattern: &Pattern, ground: &Ground) -> Cost {
         Test::Any if column.same_as.is_some() => 0,
         Test::Any | Test::Bound(..) => prices::NEW_BOUND,
     };
-    ground.prices.addition
+    ground.price_of_addition()
         + test
         + prices::NEW_FRAME * column.way.len() as Cost
         + prices::NEW_NEGATION * Cost::from(*is_negated)

@@ -3,6 +3,7 @@
 use super::bits::Bits;
 use super::draft::{Check, Draft, Origin, must_always_hold};
 use super::leverage::Leverage;
+use super::prices;
 use super::shortlist::{Aim, Shortlist};
 use super::survey::Offer;
 use crate::occam::engine::{ConditionId, Pattern, Test};
@@ -113,14 +114,25 @@ impl Shortlist<'_> {
     /// Offers each condition that the rule might gain.
     pub fn offer_additions(&mut self, draft: &Draft, leverage: &Leverage) {
         let ground = self.ground;
-        let least = draft.distance(ground) + ground.prices.addition;
-        if !self.has_a_chance(draft.rule, least, leverage.fewest_mistakes()) {
+        let distance = draft.distance(ground);
+        let at_best = distance + prices::of_choosing_among(0);
+        if !self.has_a_chance(draft.rule, at_best, leverage.fewest_mistakes()) {
             return;
         }
+        // Surveying the conditions is slow, and is no use to a rule that already asks too much.
         let manners = self.manners(draft);
+        let fewest = leverage.fewest_mistakes_within(&manners[manners.len() - 1].if_it_holds);
+        if !self.has_a_chance(draft.rule, at_best, fewest) {
+            return;
+        }
+        let least = distance + ground.price_of_addition();
+        if !self.has_a_chance(draft.rule, least, fewest) {
+            return;
+        }
         let mut accepted = manners[0].always.clone();
         for anchor in ground.anchors(draft.rule) {
-            for offer in &anchor.survey.offers {
+            let offers = anchor.survey.offers(&ground.workspace);
+            for offer in offers {
                 if !self.takes_pairs()
                     && repeats_a_part(offer, anchor.condition, ground.pattern(draft.rule))
                 {
@@ -139,12 +151,13 @@ impl Shortlist<'_> {
                     }
                 }
             }
-            ground.count_work(anchor.survey.offers.len() * manners.len() * 4 * accepted.len());
+            ground.count_work(offers.len() * manners.len() * 4 * accepted.len());
         }
     }
 
     /// A new condition can be one that must hold. Where some may fail, it can also be one more of
-    /// those, with as many failures allowed as before or with one more.
+    /// those, with as many failures allowed as before or with one more. The last
+    /// manner accepts the most.
     fn manners(&self, draft: &Draft) -> Vec<Manner> {
         let accepted = |all_but| draft.accepted(all_but, self.ground);
         let now = accepted(draft.all_but);

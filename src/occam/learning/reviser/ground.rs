@@ -9,7 +9,7 @@ use super::bits::Bits;
 use super::column::{Column, Entry};
 use super::grounding::{Grounding, Matches};
 use super::network::Network;
-use super::prices::Prices;
+use super::prices::{self, Cost, Prices};
 use super::survey::{Subject, Survey};
 use crate::occam::engine::{
     CaseId, ConditionId, Label, Node, Part, Pattern, Place, RuleId, Test, Theory, Workspace,
@@ -27,7 +27,8 @@ pub struct Ground {
     /// How many words of bits have been worked on: a measure of time that is the same everywhere.
     pub work: Cell<u64>,
     /// The features of the cases themselves, which most rules share.
-    survey_of_cases: Rc<Survey>,
+    survey_of_cases: OnceCell<Rc<Survey>>,
+    price_of_addition: OnceCell<Cost>,
     studies: IndexVec<RuleId, Study>,
 }
 
@@ -56,17 +57,11 @@ impl Ground {
             ..
         } = grounding;
         network.sort(&|rule| theory[rule].stratum);
-        let roots = cases.iter().enumerate().map(|(row, &case)| Entry {
-            row,
-            node: workspace.database.cases[case].root,
-        });
-        let roots = subject(roots.collect(), network.words);
-        let survey = Survey::of_features(&roots, &workspace);
-        let choices = survey.columns.iter().map(|column| column.choices()).sum();
         Self {
-            prices: Prices::new(cases.len(), choices),
+            prices: Prices::new(cases.len()),
             studies: vec![Study::default(); matches.len()].into(),
-            survey_of_cases: survey.into(),
+            survey_of_cases: OnceCell::new(),
+            price_of_addition: OnceCell::new(),
             work: Cell::new(0),
             theory,
             cases,
@@ -74,6 +69,25 @@ impl Ground {
             matches,
             workspace,
         }
+    }
+
+    fn survey_of_cases(&self) -> &Rc<Survey> {
+        self.survey_of_cases.get_or_init(|| {
+            let roots = self.cases.iter().enumerate().map(|(row, &case)| Entry {
+                row,
+                node: self.workspace.database.cases[case].root,
+            });
+            let roots = subject(roots.collect(), self.network.words);
+            Survey::of_features(&roots, &self.workspace).into()
+        })
+    }
+
+    /// What choosing a new condition costs, which depends on how many the cases offer.
+    pub fn price_of_addition(&self) -> Cost {
+        *self.price_of_addition.get_or_init(|| {
+            let columns = self.survey_of_cases().columns.iter();
+            prices::of_choosing_among(columns.map(|column| column.choices()).sum())
+        })
     }
 
     pub fn pattern(&self, rule: RuleId) -> &Pattern {
@@ -186,7 +200,7 @@ impl Ground {
             && entries.iter().all(is_the_case);
         let subject = subject(entries, matches.present.len());
         let features = if is_of_cases {
-            self.survey_of_cases.clone()
+            self.survey_of_cases().clone()
         } else {
             Survey::of_features(&subject, &self.workspace).into()
         };

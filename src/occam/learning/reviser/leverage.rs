@@ -58,6 +58,17 @@ impl Leverage {
         self.mistakes_without - self.helped.count()
     }
 
+    /// No version that accepts only some of these rows makes fewer mistakes than this.
+    pub fn fewest_mistakes_within(&self, rows: &Bits) -> usize {
+        if let Some(tangle) = &self.tangle {
+            let mut touched = rows.clone();
+            touched.add_all(&tangle.accepted);
+            return tangle.mistakes_outside(&touched);
+        }
+        let applies = rows.and(&self.linked).cases(self.helped.len());
+        self.mistakes_without - applies.and(&self.helped).count()
+    }
+
     /// The mistakes of the theory if the rule accepted these rows. In a tangle there may be more.
     #[inline]
     pub fn mistakes(&self, accepted: &[u64]) -> usize {
@@ -85,8 +96,12 @@ impl Tangle {
     fn untouched_mistakes(&self, accepted: &[u64]) -> usize {
         let pairs = self.accepted.iter().zip(accepted);
         let changed = Bits::from(pairs.map(|(old, new)| old ^ new).collect::<Vec<_>>());
-        self.mistakes
-            .without(&changed.cases(self.mistakes.len()))
-            .count()
+        self.mistakes_outside(&changed)
+    }
+
+    /// The mistakes in cases that have none of these rows.
+    fn mistakes_outside(&self, rows: &Bits) -> usize {
+        let cases = rows.cases(self.mistakes.len());
+        self.mistakes.without(&cases).count()
     }
 }

@@ -53,6 +53,7 @@ pub struct Reviser {
     support: u32,
     /// The cases with outcomes that it has been given.
     known: Vec<CaseId>,
+    base_score: BaseScore,
     /// The search in progress, or else what it found, for the cases that are known now.
     search: Option<Search>,
     found: Option<Theory>,
@@ -63,6 +64,13 @@ pub struct Reviser {
     pub work: u64,
 }
 
+/// How the base theory does on the first so many known cases.
+#[derive(Clone, Default)]
+struct BaseScore {
+    tried: usize,
+    right: usize,
+}
+
 /// Revising in silence, as the experiment does.
 impl Reviser {
     pub fn new(base: Theory, support: u32) -> Self {
@@ -70,6 +78,7 @@ impl Reviser {
             base,
             support,
             known: Vec::new(),
+            base_score: BaseScore::default(),
             search: None,
             found: None,
             mistakes: 0,
@@ -91,6 +100,14 @@ impl Reviser {
         };
     }
 
+    /// Makes another theory the one that revisions start from.
+    fn rebase(&mut self, base: Theory) {
+        self.base = base;
+        self.base_score = BaseScore::default();
+        self.search = None;
+        self.found = None;
+    }
+
     /// Whether it has yet to weigh the cases that it knows.
     pub fn is_behind(&self) -> bool {
         self.found.is_none()
@@ -98,6 +115,15 @@ impl Reviser {
 
     /// Works for a moment, and gives the revised theory if it is ready.
     pub fn advance(&mut self, explainer: &mut Explainer) -> Option<Theory> {
+        if let Some(&case) = self.known.get(self.base_score.tried) {
+            self.base_score.right += usize::from(is_right(&self.base, case, explainer));
+            self.base_score.tried += 1;
+            return None;
+        }
+        // A revision has to get more cases right, so there may be nothing to search for.
+        if self.found.is_none() && self.base_score.right == self.known.len() {
+            self.found = Some(self.base.clone());
+        }
         if self.found.is_none() {
             let start =
                 || Search::new(self.base.clone(), self.known.clone(), self.support as usize);
@@ -112,14 +138,10 @@ impl Reviser {
     /// The search sees only the ways of chaining that the given rules come near. Revised rules
     /// that pass things round in circles can find others, so the engine has the last word.
     fn verified(&self, revised: Theory, explainer: &mut Explainer) -> Theory {
-        let mut right = |theory: &Theory| {
-            let known = self.known.iter();
-            known
-                .filter(|&&case| is_right(theory, case, explainer))
-                .count()
-        };
         let is_revised = !differing_rules(&self.base, &revised).is_empty();
-        if is_revised && right(&revised) > right(&self.base) {
+        let known = self.known.iter();
+        let right = known.filter(|&&case| is_right(&revised, case, explainer));
+        if is_revised && right.count() > self.base_score.right {
             revised
         } else {
             self.base.clone()
@@ -158,9 +180,7 @@ impl Reviser {
             state.quietly(|state| state.adopt_anew(&set_aside))?;
         }
         let result = foundation::learn_rule(state, name, case);
-        self.base = state.knowledge.theory.clone();
-        self.search = None;
-        self.found = None;
+        self.rebase(state.knowledge.theory.clone());
         if state.log.is_open() && !self.known.is_empty() {
             self.reconsider(state)?;
         }

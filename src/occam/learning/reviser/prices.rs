@@ -55,18 +55,21 @@ pub fn of_drops(count: usize) -> Cost {
         .sum()
 }
 
+/// Choosing one new condition out of all that there are.
+pub fn of_choosing_among(conditions: usize) -> Cost {
+    hundredths(CHOICE_OF_CONDITION * libm::log(conditions.max(8) as f64))
+}
+
 /// The prices that depend on the cases.
 pub struct Prices {
     /// For each number of mistakes, what they cost together.
     mistakes: Vec<Cost>,
-    /// Choosing one new condition out of all that there are.
-    pub addition: Cost,
 }
 
 impl Prices {
     /// Each further mistake costs the odds against a wrong label, were all those before it wrong
     /// labels too. So the price is high while some theory fits every case, and falls as none does.
-    pub fn new(cases: usize, possible_conditions: usize) -> Self {
+    pub fn new(cases: usize) -> Self {
         let mut total = 0.0;
         let mut mistakes = vec![0];
         for count in 1..=cases {
@@ -74,11 +77,7 @@ impl Prices {
             total += libm::log(odds).max(LEAST_FOR_A_MISTAKE) + TRUST / cases as f64;
             mistakes.push(hundredths(total + FIRST_MISTAKE));
         }
-        let choice = libm::log(possible_conditions.max(8) as f64);
-        Self {
-            mistakes,
-            addition: hundredths(CHOICE_OF_CONDITION * choice),
-        }
+        Self { mistakes }
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The conditions that a rule might gain: on whatever it speaks of, and on the parts of that.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -23,7 +24,7 @@ pub struct Offer {
 #[derive(Default)]
 pub struct Survey {
     pub columns: Vec<Rc<Column>>,
-    pub offers: Vec<Offer>,
+    offers: OnceCell<Vec<Offer>>,
 }
 
 /// What one thing that a rule speaks of is in each of its rows.
@@ -71,7 +72,7 @@ impl Survey {
             if !fillers.is_empty() {
                 let mut column = Column::new(role, subject.rows.clone(), &fillers, workspace);
                 column.same_as = Some(other);
-                self.add(column, &subject.rows, workspace);
+                self.columns.push(column.into());
             }
         }
     }
@@ -83,7 +84,7 @@ impl Survey {
             }
             let mut column = Column::new(role, asked.clone(), &fillers, workspace);
             column.way = way.to_vec();
-            self.add(column, asked, workspace);
+            self.columns.push(column.into());
 
             let mut parts: BTreeMap<Node, Vec<Entry>> = BTreeMap::new();
             for filler in fillers {
@@ -101,28 +102,36 @@ impl Survey {
         }
     }
 
-    /// Adds a column, with each condition on it that some rows meet and others don't.
-    fn add(&mut self, column: Column, asked: &Bits, workspace: &Workspace) {
-        let column = Rc::new(column);
-        for test in column.new_tests(workspace) {
-            let can_be_denied = column.way.is_empty()
-                && matches!(test, Test::Is(_) | Test::Any)
-                && !column.has_plain_opposite(&test, workspace);
-            for is_negated in [false, true] {
-                if is_negated && !can_be_denied {
-                    continue;
-                }
-                let fails = column.failing(&test, is_negated, workspace);
-                if fails.has_any() && fails != *asked {
-                    self.offers.push(Offer {
-                        column: column.clone(),
-                        test: test.clone(),
-                        is_negated,
-                        fails: fails.into(),
-                    });
-                }
+    /// Each condition on its columns that some rows meet and others don't.
+    pub fn offers(&self, workspace: &Workspace) -> &[Offer] {
+        self.offers.get_or_init(|| {
+            let mut offers = Vec::new();
+            for column in &self.columns {
+                add_offers(column, &mut offers, workspace);
+            }
+            offers
+        })
+    }
+}
+
+fn add_offers(column: &Rc<Column>, offers: &mut Vec<Offer>, workspace: &Workspace) {
+    for test in column.new_tests(workspace) {
+        let can_be_denied = column.way.is_empty()
+            && matches!(test, Test::Is(_) | Test::Any)
+            && !column.has_plain_opposite(&test, workspace);
+        for is_negated in [false, true] {
+            if is_negated && !can_be_denied {
+                continue;
+            }
+            let fails = column.failing(&test, is_negated, workspace);
+            if fails.has_any() && fails != column.asked {
+                offers.push(Offer {
+                    column: column.clone(),
+                    test: test.clone(),
+                    is_negated,
+                    fails: fails.into(),
+                });
             }
         }
-        self.columns.push(column);
     }
 }

@@ -1,7 +1,7 @@
 //! A revision in the walk-through: the candidates with their evidence, and taking one of them.
 
 use super::alternatives::Alternatives;
-use super::{Reviser, is_right};
+use super::{BaseScore, Reviser, is_right};
 use crate::occam::engine::{CaseId, Limit, RuleId, Theory};
 use crate::occam::learning::state::{Revised, State};
 use crate::occam::report::{Candidate, Event, Evidence, Revision, Stop};
@@ -69,6 +69,7 @@ impl Reviser {
         if rank > 0 || !has_own {
             for &rule in &revised.rules {
                 self.base.take_rule(rule, &revised.theory);
+                self.base_score = BaseScore::default();
             }
         }
         Ok(self.adopt(revised, state)?)
