@@ -60,28 +60,28 @@ impl Descent {
 
     fn gather_input(&mut self, place: usize, concept: &Wired, evidence: &Evidence) {
         let (below, rest) = self.activities.split_at_mut(place);
-        let input = &mut rest[0].input;
-        input.fill(0.0);
+        let activity = &mut rest[0];
+        activity.input.clear();
         let mut start = 0;
         for (&child, &values) in concept.children.iter().zip(&concept.spaces.inputs) {
             match evidence[child] {
-                Some(value) => input[start + usize::from(value)] = 1.0,
-                None => input[start..][..values].copy_from_slice(&below[self.places[child]].output),
+                Some(value) => activity.add_known(start + usize::from(value)),
+                None => activity.add_chances(start, &below[self.places[child]].output),
             }
             start += values;
         }
     }
 
     fn pass_pulls_down(&mut self, place: usize, concept: &Wired, evidence: &Evidence) {
-        let mut start = 0;
-        for (&child, &values) in concept.children.iter().zip(&concept.spaces.inputs) {
-            if evidence[child].is_none() {
-                let passed = &self.activities[place].input[start..];
-                for (pull, passed) in self.pulls[self.places[child]].iter_mut().zip(passed) {
-                    *pull += passed;
-                }
+        let mut passed = self.activities[place].input.iter();
+        for &child in &concept.children {
+            if evidence[child].is_some() {
+                passed.next();
+                continue;
             }
-            start += values;
+            for (pull, input) in self.pulls[self.places[child]].iter_mut().zip(&mut passed) {
+                *pull += input.chance;
+            }
         }
     }
 }

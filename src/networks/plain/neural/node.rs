@@ -28,7 +28,7 @@ impl NeuralNode {
         let mut activity = self.perceptron.at_rest();
         let mut start = 0;
         for (&value, values) in cell.iter().zip(&self.spaces.inputs) {
-            activity.input[start + usize::from(value)] = 1.0;
+            activity.add_known(start + usize::from(value));
             start += values;
         }
         self.perceptron.forward(&mut activity);
@@ -61,7 +61,7 @@ impl Learner for NeuralNode {
 impl SoftLearner for NeuralNode {
     fn chances(&self, children: &[&[f32]]) -> Vec<f32> {
         let mut activity = self.perceptron.at_rest();
-        activity.input = children.concat();
+        activity.add_chances(0, &children.concat());
         self.perceptron.forward(&mut activity);
         activity.output
     }
