@@ -93,6 +93,47 @@ fn the_engines_agree_on_ordinal_distances_of_thousands_of_steps() {
     }
 }
 
+/// The flat learner groups its inputs by their values and by the length of the trial, and leaves
+/// the greatest distances to the scan. Few inputs make examples recur, with new labels under noise.
+#[test]
+fn the_engines_agree_on_flat_learners_of_every_width() {
+    let random = &mut stream(3);
+    let widths = [
+        ("9-1", 2),
+        ("254-1", 2),
+        ("255-1", 2),
+        ("5-1", 4),
+        ("31-1", 4),
+        ("3-1", 16),
+        ("3-1", 17),
+        ("7-1", 64),
+    ];
+    for (levels, values) in widths {
+        for method in every_method()
+            .into_iter()
+            .filter(|method| [1, 3, 16].contains(&method.k))
+        {
+            if random.chance(0.7) {
+                continue;
+            }
+            let mut lab = Lab {
+                target: outline::balanced(levels, &Values::Counted(values)).unwrap(),
+                examples: 1 + random.below(900),
+                block: 1 + random.below(40),
+                ..Lab::default()
+            };
+            lab.variants[0].flat = true;
+            lab.variants[0].method = method;
+            let expected = scores(&lab, Engine::Plain);
+            assert_eq!(
+                scores(&lab, Engine::Fastest),
+                expected,
+                "{levels}, {method:?}"
+            );
+        }
+    }
+}
+
 #[test]
 fn the_engines_agree_on_a_file() {
     let text = std::fs::read_to_string("tests/frozen/data.json").unwrap();

@@ -289,3 +289,16 @@ fn more_of_nurserys_labels_never_do_worse_than_fewer() {
         );
     }
 }
+
+#[test]
+fn the_engines_agree_on_a_flat_learner_whose_file_has_blanks() {
+    for method in [
+        json!({}),
+        json!({"k": 3, "noise": 0.1}),
+        json!({"learner": "counting"}),
+    ] {
+        let variants = json!([{"name": "flat", "flat": true, "method": method}]);
+        let lab = bridge_lab(variants, &BRIDGE_CONCEPTS, 0.3);
+        assert_eq!(scores(&lab, Engine::Fastest), scores(&lab, Engine::Plain));
+    }
+}

@@ -19,13 +19,18 @@ pub fn cost(target: &Target, concept: &Concept, method: &Method, examples: u32) 
     let k = f64::from(method.k);
     let mut cost = if method.learner != LearnerKind::Nearest {
         let values = target[concept.id].values.count() as f64;
+        // A small counting table has room for all its counts from the start.
+        let counted = match (method.learner, space.tabled) {
+            (LearnerKind::Counting, Some(cells)) => cells as f64,
+            _ => stored,
+        };
         LearnerCost {
             nanoseconds: if space.tabled.is_some() {
                 4.0
             } else {
                 60.0 + 4.0 * fan_in
             },
-            bytes: stored * (24.0 + 4.0 * values),
+            bytes: 24.0 * stored + 4.0 * values * counted,
         }
     } else if space.tabled.is_some() {
         LearnerCost {

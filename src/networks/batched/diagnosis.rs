@@ -1,15 +1,13 @@
-//! The two diagnoses, for one example of a batch. After an update they also bring the answers for
+//! The paper's diagnosis, for one example of a batch. After an update it also brings the answers for
 //! the batch's later examples up to date.
 
 use super::learner::BatchLearner;
 use super::structure::{Place, Wiring};
-use crate::networks::DiagnosisKind;
 use crate::networks::examples::{LANES, Lanes};
 
 /// The diagnosis of the example in one lane.
 pub struct LaneDiagnosis<'a> {
     pub nodes: &'a [Wiring],
-    pub one_by_one: &'a [Place],
     pub shares_concepts: bool,
     pub learners: &'a mut [BatchLearner],
     pub last_value: &'a mut [Lanes],
@@ -25,10 +23,8 @@ pub struct LaneDiagnosis<'a> {
 impl LaneDiagnosis<'_> {
     /// Returns the number of probes that it made.
     #[inline(always)]
-    pub fn run(mut self, probing: DiagnosisKind) -> u32 {
-        if probing == DiagnosisKind::Every {
-            self.probe_every_node();
-        } else if self.shares_concepts {
+    pub fn run(mut self) -> u32 {
+        if self.shares_concepts {
             self.an_learning_with_shared_concepts();
         } else {
             self.an_learning(self.nodes.len() - 1);
@@ -82,22 +78,6 @@ impl LaneDiagnosis<'_> {
         }
         // What a shared concept has learnt reaches parents that were never suspected.
         for a in 0..=root {
-            self.reason_again(a);
-        }
-    }
-
-    /// Each concept is probed, and learns from its children's probed values.
-    #[inline(always)]
-    fn probe_every_node(&mut self) {
-        self.probes += self.nodes.len() as u32;
-        // A scan stores the input that it last answered, so it must first answer the probed one.
-        for &a in self.one_by_one {
-            if !self.nodes[a].concepts.iter().all(|&n| self.is_right(n)) {
-                self.learners[a].infer(self.probed, self.lane());
-            }
-        }
-        for a in 0..self.nodes.len() {
-            self.update(a);
             self.reason_again(a);
         }
     }

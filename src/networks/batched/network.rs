@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use wide::u8x16;
-
 use super::diagnosis::LaneDiagnosis;
 use super::learner::BatchLearner;
-use super::structure::{Structure, Wiring};
+use super::scoring::{differences, mistakes, next_mistake};
+use super::structure::Structure;
 use crate::curves::{Key, Score};
-use crate::networks::examples::{LANES, Lanes, Probes, Purpose, empty_batch};
+use crate::networks::examples::{LANES, Lanes, Probes, empty_batch};
 use crate::networks::{DiagnosisKind, Target};
 
 #[derive(Debug)]
@@ -23,10 +22,7 @@ pub struct BatchedNetwork {
 
 impl BatchedNetwork {
     pub fn new(structure: &Arc<Structure>, target: &Target, trial: Key) -> Self {
-        let learner = |node: &Wiring| {
-            let content = Purpose::LearnerContent.content(trial, target, node.id);
-            BatchLearner::new(&node.cells, &structure.method, content)
-        };
+        let learner = |node| structure.learner(node, target, trial);
         Self {
             structure: structure.clone(),
             learners: structure.nodes.iter().map(learner).collect(),
@@ -39,6 +35,9 @@ impl BatchedNetwork {
     pub fn start_batch(&mut self, truth: &[Lanes]) {
         self.last_value.copy_from_slice(truth);
         self.probes.start_batch(truth);
+        if self.structure.method.diagnosis == DiagnosisKind::Every {
+            return self.learn_at_every_node(truth);
+        }
         for (node, learner) in self.structure.nodes.iter().zip(&self.learners) {
             if node.reasons_ahead {
                 self.last_value[node.id] = learner.infer_batch(&self.last_value);
@@ -46,19 +45,40 @@ impl BatchedNetwork {
         }
     }
 
+    /// If every node is probed, what a node learns doesn't depend on what any has answered. So each
+    /// can go through the whole batch before its parents start.
+    fn learn_at_every_node(&mut self, truth: &[Lanes]) {
+        let probed = self.probes.results(truth);
+        for (node, learner) in self.structure.nodes.iter().zip(&mut self.learners) {
+            let mut misled = 0;
+            for &child in &node.concepts {
+                let id = self.structure.nodes[child].id;
+                misled |= differences(&self.last_value[id], &probed[id]);
+            }
+            self.last_value[node.id] =
+                learner.infer_and_update_each(&self.last_value, probed, &probed[node.id], misled);
+        }
+    }
+
     /// Answers and learns from some examples of the batch last started.
     #[inline(always)]
     pub fn train(&mut self, truth: &[Lanes], lanes: Range<usize>, score: &mut Score) {
         let structure = &*self.structure;
-        let can_skip =
-            structure.one_by_one.is_empty() && structure.method.diagnosis == DiagnosisKind::Paper;
+        if structure.method.diagnosis == DiagnosisKind::Every {
+            let root = truth.len() - 1;
+            score.probes += (structure.nodes.len() * lanes.len()) as u32;
+            score.mistakes += mistakes(&self.last_value[root], &truth[root], lanes);
+            return;
+        }
+        let can_skip = structure.one_by_one.is_empty();
         let probed = self.probes.results(truth);
         let root = truth.len() - 1;
         let mut lane = lanes.start;
         loop {
             if can_skip {
-                let answers = self.last_value[root];
-                let mistake = next_mistake(answers, truth[root], probed[root], lane).min(lanes.end);
+                let answers = &self.last_value[root];
+                let mistake =
+                    next_mistake(answers, &truth[root], &probed[root], lane).min(lanes.end);
                 // Each right answer took one probe, of the root.
                 score.probes += (mistake - lane) as u32;
                 lane = mistake;
@@ -73,7 +93,6 @@ impl BatchedNetwork {
             score.mistakes += u32::from(self.last_value[root][lane] != truth[root][lane]);
             let diagnosis = LaneDiagnosis {
                 nodes: &structure.nodes,
-                one_by_one: &structure.one_by_one,
                 shares_concepts: structure.shares_concepts,
                 learners: &mut self.learners,
                 last_value: &mut self.last_value,
@@ -82,18 +101,8 @@ impl BatchedNetwork {
                 probes: 0,
                 has_learnt: false,
             };
-            score.probes += diagnosis.run(structure.method.diagnosis);
+            score.probes += diagnosis.run();
             lane += 1;
         }
     }
-}
-
-/// The first lane from `start` on whose answer is wrong, or will be taken for wrong by a noisy
-/// probe. If there is none, it is a number past the last lane.
-#[inline(always)]
-fn next_mistake(answers: Lanes, truth: Lanes, probed: Lanes, start: usize) -> usize {
-    let answers = u8x16::from_array(answers);
-    let right =
-        answers.simd_eq(u8x16::from_array(truth)) & answers.simd_eq(u8x16::from_array(probed));
-    start + (!right.to_bitmask() >> start).trailing_zeros() as usize
 }

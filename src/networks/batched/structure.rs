@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::learner::{self, Cells};
-use crate::networks::{Concept, Hierarchy, Id, Method, Target};
+use super::learner::{self, BatchLearner, Cells};
+use crate::curves::Key;
+use crate::networks::examples::Purpose;
+use crate::networks::{Concept, Id, Method, Target};
 
 /// A concept's position in [`Structure::nodes`], which is also that of its learner in a network.
 pub type Place = usize;
@@ -31,18 +33,18 @@ pub(super) struct Wiring {
 
 impl Structure {
     /// The method must be one that this engine [covers](super::covers).
-    pub fn new(target: &Target, hierarchy: &Hierarchy, method: Method, examples: u32) -> Arc<Self> {
+    pub fn new(target: &Target, concepts: &[Concept], method: Method, examples: u32) -> Arc<Self> {
         let mut nodes: Vec<Wiring> = Vec::new();
         let mut places = vec![None; target.ids().len()];
-        for Concept { id, children } in hierarchy.learners(target) {
-            let space = learner::space(target, &children, &method, examples);
+        for &Concept { id, ref children } in concepts {
+            let space = learner::space(target, children, &method, examples);
             let concepts: Vec<Place> = children.iter().filter_map(|&child| places[child]).collect();
             let reasons_ahead =
                 space.tabled.is_some() && concepts.iter().all(|&child| nodes[child].reasons_ahead);
             places[id] = Some(nodes.len());
             nodes.push(Wiring {
                 id,
-                cells: Cells::new(space),
+                cells: Cells::new(space, method.distance),
                 concepts,
                 reasons_ahead,
             });
@@ -58,5 +60,11 @@ impl Structure {
             one_by_one,
             method,
         })
+    }
+
+    /// One concept's learner, as a trial starts.
+    pub(super) fn learner(&self, node: &Wiring, target: &Target, trial: Key) -> BatchLearner {
+        let content = Purpose::LearnerContent.content(trial, target, node.id);
+        BatchLearner::new(&node.cells, &self.method, content)
     }
 }

@@ -26,6 +26,13 @@ pub(super) fn words(word: u16) -> u16x8 {
     bytemuck::cast([four_words, four_words])
 }
 
+/// Two lanes in each 16-bit word. SIMD can't multiply bytes, but while no result overflows its
+/// byte, multiplying a word multiplies both of its lanes.
+#[inline(always)]
+pub(super) fn pairs(lanes: &Lanes) -> u16x8 {
+    bytemuck::cast(*lanes)
+}
+
 /// One example. Each list is indexed by node.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Example {

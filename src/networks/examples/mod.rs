@@ -8,6 +8,7 @@ mod probes;
 mod random;
 mod sample;
 mod sequence;
+mod shuffle;
 mod space;
 mod table;
 

@@ -2,8 +2,12 @@
 //! numbered with the last child varying fastest.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
-use super::Lanes;
+use wide::{u8x16, u16x8};
+
+use super::batch::{pairs, words};
+use super::{LANES, Lanes};
 use crate::curves::Key;
 use crate::networks::{Id, Target};
 
@@ -41,6 +45,10 @@ pub struct Child {
 }
 
 impl Child {
+    pub fn id(self) -> Id {
+        Id::new(self.node.into())
+    }
+
     /// The child's value in each example of a batch.
     #[inline(always)]
     pub fn lanes(self, batch: &[Lanes]) -> &Lanes {
@@ -85,14 +93,38 @@ impl Space {
         }
         cell
     }
+
+    /// The cell of each example of a batch, in a tabled space.
+    #[inline(always)]
+    pub fn tabled_cells(&self, batch: &[Lanes]) -> [u16; LANES] {
+        let mut first = u16x8::ZERO;
+        let mut second = u16x8::ZERO;
+        for child in &self.children {
+            let size = words(child.size);
+            let values = u8x16::from_array(*child.lanes(batch));
+            first = first * size + u16x8::from_u8x16_low(values);
+            second = second * size + u16x8::from_u8x16_high(values);
+        }
+        bytemuck::cast([first, second])
+    }
+
+    /// The cell of each example of a batch, in a space of up to 256 cells.
+    #[inline(always)]
+    pub fn small_cells(&self, batch: &[Lanes]) -> Lanes {
+        let mut cells = u16x8::ZERO;
+        for child in &self.children {
+            cells = cells * words(child.size) + pairs(child.lanes(batch));
+        }
+        bytemuck::cast(cells)
+    }
 }
 
 /// Gives the cells of a space consecutive numbers, in the order in which they turn up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Numbering {
     /// The numbers are kept in a list if the space is tabled, and otherwise in a map.
     listed: Vec<Option<u32>>,
-    mapped: HashMap<u64, Option<u32>>,
+    mapped: HashMap<u64, Option<u32>, BuildHasherDefault<CellHasher>>,
     count: u32,
 }
 
@@ -100,7 +132,7 @@ impl Numbering {
     pub fn new(space: &Space) -> Self {
         Self {
             listed: vec![None; space.tabled.unwrap_or(0)],
-            mapped: HashMap::new(),
+            mapped: HashMap::default(),
             count: 0,
         }
     }
@@ -128,5 +160,27 @@ impl Numbering {
             self.count - 1
         });
         *number as usize
+    }
+}
+
+/// Scrambles a cell's number in a fraction of the time that the standard hasher takes.
+#[derive(Default)]
+struct CellHasher(Key);
+
+impl Hasher for CellHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.write_u64(byte.into());
+        }
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, cell: u64) {
+        self.0 = self.0.with(cell);
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0.bits()
     }
 }

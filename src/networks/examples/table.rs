@@ -1,13 +1,14 @@
 //! A value for every cell of a small space, which a whole batch can look up at once.
 
 use bytemuck::cast;
-use wide::{u8x16, u16x8};
+use wide::u8x16;
 
-use super::batch::words;
+use super::batch::{pairs, words};
+use super::shuffle::{pick, pick_or_zero};
 use super::{LANES, Lanes, Space};
 
 /// A table of up to this many rows is looked up with one byte shuffle for each row.
-const SHUFFLED_ROWS: usize = 8;
+const SHUFFLED_ROWS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct CellTable {
@@ -32,50 +33,40 @@ impl CellTable {
         // Most nodes are like the paper's, with two children and one row, and need no loops.
         if let ([first, last], &[row]) = (&*space.children, &self.rows[..]) {
             let cells = pairs(first.lanes(batch)) * words(last.size) + pairs(last.lanes(batch));
-            return u8x16::from_array(row).shuffle(cast(cells)).to_array();
+            return pick(row, cast(cells)).to_array();
         }
         if self.rows.len() <= SHUFFLED_ROWS {
-            self.shuffle(space, batch)
+            self.shuffle(space.small_cells(batch))
         } else {
             self.gather(space, batch)
         }
     }
 
+    /// The values of sixteen cells, in a table of up to 256.
     #[inline(always)]
-    fn shuffle(&self, space: &Space, batch: &[Lanes]) -> Lanes {
-        let mut cells = u16x8::ZERO;
-        for child in &space.children {
-            cells = cells * words(child.size) + pairs(child.lanes(batch));
+    pub fn look_up_cells(&self, cells: Lanes) -> Lanes {
+        match self.rows[..] {
+            [row] => pick(row, cast(cells)).to_array(),
+            _ => self.shuffle(cells),
         }
-        let mut cells: u8x16 = cast(cells);
+    }
+
+    #[inline(always)]
+    fn shuffle(&self, cells: Lanes) -> Lanes {
+        let mut cells = u8x16::from_array(cells);
         let mut values = u8x16::ZERO;
         for &row in &self.rows {
             // A lane whose cell is not in this row gets zero from it.
-            values |= u8x16::from_array(row).shuffle_zeroing(cells);
+            values |= pick_or_zero(row, cells);
             cells -= u8x16::splat(LANES as u8);
         }
         values.to_array()
     }
 
-    /// Here a cell's number may need two bytes, so the even lanes and the odd ones are kept apart.
     fn gather(&self, space: &Space, batch: &[Lanes]) -> Lanes {
-        let mut even = u16x8::ZERO;
-        let mut odd = u16x8::ZERO;
-        for child in &space.children {
-            let size = words(child.size);
-            let values = pairs(child.lanes(batch));
-            even = even * size + (values & words(0xff));
-            odd = odd * size + (values >> 8);
-        }
         let entries = self.rows.as_flattened();
-        let cells = [even.to_array(), odd.to_array()];
-        std::array::from_fn(|lane| entries[usize::from(cells[lane % 2][lane / 2])])
+        space
+            .tabled_cells(batch)
+            .map(|cell| entries[usize::from(cell)])
     }
-}
-
-/// Two lanes in each 16-bit word. SIMD can't multiply bytes, but while no result overflows its
-/// byte, multiplying a word multiplies both of its lanes.
-#[inline(always)]
-fn pairs(lanes: &Lanes) -> u16x8 {
-    cast(*lanes)
 }

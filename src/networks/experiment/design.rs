@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 use super::Subject;
 use super::cost::{self, Cost};
 use crate::curves::{Key, fingerprint};
-use crate::networks::batched::{self, BatchedNetwork, Structure};
+use crate::networks::batched::{
+    self, BatchedNetwork, FlatLearner, FlatStructure, SmallTree, Structure, TreeStructure,
+};
 use crate::networks::plain::{Trainee, soft};
 use crate::networks::{Concept, Error, Hierarchy, Lab, LearnerKind, Method, Target, Variant};
 
@@ -23,9 +25,17 @@ pub struct Design {
     concepts: Vec<Concept>,
     examples: u32,
     file_hides_concepts: bool,
-    may_be_batched: bool,
+    file_has_blanks: bool,
+    engine: Engine,
     /// The batched engine's view of the hierarchy, which is built when a trial first needs it.
-    structure: OnceLock<Arc<Structure>>,
+    structure: OnceLock<Shared>,
+}
+
+/// What the batched engine's trials of one design share.
+enum Shared {
+    Network(Arc<Structure>),
+    SmallTree(Arc<TreeStructure>),
+    Flat(Arc<FlatStructure>),
 }
 
 impl Design {
@@ -48,7 +58,8 @@ impl Design {
             method,
             examples: lab.examples,
             file_hides_concepts: lab.has_hidden_concepts(),
-            may_be_batched: engine == Engine::Fastest && !lab.has_unprobed_cells(),
+            file_has_blanks: lab.has_unprobed_cells(),
+            engine,
             structure: OnceLock::new(),
         })
     }
@@ -80,7 +91,9 @@ impl Design {
     }
 
     fn is_batched(&self) -> bool {
-        self.may_be_batched && batched::covers(&self.method)
+        // The class is never blank, so blanks are nothing to a learner that has no other concept.
+        let meets_blanks = self.file_has_blanks && self.concepts.len() > 1;
+        self.engine == Engine::Fastest && !meets_blanks && batched::covers(&self.method)
     }
 
     pub fn concepts(&self) -> &[Concept] {
@@ -111,9 +124,13 @@ impl Design {
 
     /// A network that has learnt nothing yet, on whichever engine runs this design.
     pub fn subject(&self, target: &Target, trial: Key) -> Subject {
-        match self.batched_network(target, trial) {
-            Some(network) => Subject::Batched(network),
-            None => Subject::plain(self.trainee(target, trial), target, trial, self.method),
+        if !self.is_batched() {
+            return Subject::plain(self.trainee(target, trial), target, trial, self.method);
+        }
+        match self.structure.get_or_init(|| self.shared(target)) {
+            Shared::Network(it) => Subject::Batched(BatchedNetwork::new(it, target, trial)),
+            Shared::SmallTree(it) => Subject::SmallTree(SmallTree::new(it, target, trial)),
+            Shared::Flat(it) => Subject::Flat(Box::new(FlatLearner::new(it, target, trial))),
         }
     }
 
@@ -121,10 +138,12 @@ impl Design {
         Trainee::new(target, &self.hierarchy, self.method, trial)
     }
 
-    /// None if this design is left to the plain engine.
-    pub fn batched_network(&self, target: &Target, trial: Key) -> Option<BatchedNetwork> {
-        let build = || Structure::new(target, &self.hierarchy, self.method, self.examples);
-        self.is_batched()
-            .then(|| BatchedNetwork::new(self.structure.get_or_init(build), target, trial))
+    fn shared(&self, target: &Target) -> Shared {
+        let concepts = &self.concepts;
+        if let Some(flat) = FlatStructure::new(target, concepts, self.method, self.examples) {
+            return Shared::Flat(flat);
+        }
+        let structure = Structure::new(target, concepts, self.method, self.examples);
+        TreeStructure::new(&structure).map_or(Shared::Network(structure), Shared::SmallTree)
     }
 }

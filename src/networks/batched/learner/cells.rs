@@ -1,10 +1,11 @@
-//! The cells of a tabled space in rows of sixteen, to measure how far each is from one example.
+//! The cells of a tabled space in rows of sixteen, to measure how far each is from one of them.
 
 use std::sync::Arc;
 
 use wide::u8x16;
 
-use crate::networks::examples::{Child, LANES, Lanes, Space};
+use crate::networks::Distance;
+use crate::networks::examples::{LANES, Lanes, Space};
 use crate::networks::target::combinations;
 
 /// A learner's input space. Every trial shares it.
@@ -13,10 +14,13 @@ pub struct Cells {
     pub space: Space,
     /// For each row, one vector for each child, which holds that child's value in each cell.
     values: Vec<Lanes>,
+    distance: Distance,
+    /// If the cells make just one row, the distances from each of them. Otherwise empty.
+    within_row: Vec<Lanes>,
 }
 
 impl Cells {
-    pub fn new(space: Space) -> Arc<Self> {
+    pub fn new(space: Space, distance: Distance) -> Arc<Self> {
         let count = space.tabled.unwrap_or(0);
         let fan_in = space.children.len();
         let mut values = vec![[0; LANES]; count.div_ceil(LANES) * fan_in];
@@ -25,40 +29,60 @@ impl Cells {
                 values[cell / LANES * fan_in + child][cell % LANES] = value;
             }
         }
-        Arc::new(Self { space, values })
+        let mut cells = Self {
+            space,
+            values,
+            distance,
+            within_row: Vec::new(),
+        };
+        if count <= LANES {
+            let distances = |cell| cells.query(cell).next_distances().to_array();
+            cells.within_row = (0..count).map(distances).collect();
+        }
+        Arc::new(cells)
+    }
+
+    /// The distances from a cell to all the others, if they make just one row.
+    #[inline(always)]
+    pub fn within_row(&self, cell: usize) -> Option<u8x16> {
+        self.within_row.get(cell).copied().map(u8x16::from_array)
     }
 
     #[inline(always)]
-    pub fn query<'a>(&'a self, batch: &'a [Lanes], lane: usize) -> Query<'a> {
-        let mut cell = 0;
-        for child in &self.space.children {
-            cell = cell * usize::from(child.size) + usize::from(child.lanes(batch)[lane]);
-        }
+    pub fn query(&self, cell: usize) -> Query<'_> {
+        let fan_in = self.space.children.len();
         Query {
-            children: &self.space.children,
+            own_row: &self.values[cell / LANES * fan_in..][..fan_in],
+            lane: cell % LANES,
+            distance: self.distance,
             rows: self.values.iter(),
-            batch,
-            lane,
-            cell,
         }
     }
 }
 
-/// One example, seen as a cell of a tabled space. It measures its distance to one row after another.
+/// One cell of a tabled space. It measures its distance to one row after another.
 pub struct Query<'a> {
-    children: &'a [Child],
+    /// The children's values in the row that holds the cell, and its lane there.
+    own_row: &'a [Lanes],
+    lane: usize,
+    distance: Distance,
     /// The children's values in the rows that are still to be measured.
     rows: std::slice::Iter<'a, Lanes>,
-    batch: &'a [Lanes],
-    lane: usize,
-    pub cell: usize,
 }
 
 impl Query<'_> {
-    /// The Hamming distance from the example to each cell of the next row.
+    /// The distance to each cell of the next row.
     #[inline(always)]
-    pub fn next_hamming(&mut self) -> u8x16 {
-        let mut distance = u8x16::splat(self.children.len() as u8);
+    pub fn next_distances(&mut self) -> u8x16 {
+        match self.distance {
+            Distance::Hamming => self.next_hamming(),
+            Distance::Ordinal => self.next_ordinal(),
+        }
+    }
+
+    #[inline(always)]
+    fn next_hamming(&mut self) -> u8x16 {
+        let mut distance = u8x16::splat(self.own_row.len() as u8);
         for (ours, theirs) in self.next_row() {
             // A comparison gives -1 where it holds, so each match takes one off the distance.
             distance += theirs.simd_eq(ours);
@@ -66,9 +90,8 @@ impl Query<'_> {
         distance
     }
 
-    /// The ordinal distance from the example to each cell of the next row.
     #[inline(always)]
-    pub fn next_ordinal(&mut self) -> u8x16 {
+    fn next_ordinal(&mut self) -> u8x16 {
         let mut distance = u8x16::ZERO;
         for (ours, theirs) in self.next_row() {
             distance += theirs.max(ours) - theirs.min(ours);
@@ -76,13 +99,14 @@ impl Query<'_> {
         distance
     }
 
-    /// For each child, its value in the example, and beside that its values in the row's cells.
+    /// For each child, its value in the cell, and beside that its values in the row's cells.
     #[inline(always)]
     fn next_row(&mut self) -> impl Iterator<Item = (u8x16, u8x16)> {
+        let lane = self.lane % LANES;
         let ours = self
-            .children
+            .own_row
             .iter()
-            .map(|child| u8x16::splat(child.lanes(self.batch)[self.lane]));
+            .map(move |values| u8x16::splat(values[lane]));
         ours.zip(self.rows.by_ref().map(|&values| u8x16::from_array(values)))
     }
 }

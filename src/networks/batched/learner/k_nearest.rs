@@ -3,9 +3,9 @@
 
 use wide::u8x16;
 
-use super::cells::{CellNumbers, Query, at_most, select};
+use super::cells::{CellNumbers, Cells, at_most, select};
+use crate::networks::Method;
 use crate::networks::examples::{LANES, Lanes};
-use crate::networks::{Distance, Method};
 
 /// Counting the votes takes k² steps, so more neighbours than this are scanned for.
 pub const MAX_K: u32 = 16;
@@ -40,7 +40,6 @@ impl Neighbour {
 #[derive(Debug)]
 pub struct KNearest {
     k: usize,
-    is_ordinal: bool,
     /// Each cell's label, if it is stored.
     labels: Vec<Option<u8>>,
     /// How many cells are stored.
@@ -54,7 +53,6 @@ impl KNearest {
         let k = method.k as usize;
         Self {
             k,
-            is_ordinal: method.distance == Distance::Ordinal,
             labels: vec![None; cells],
             stored: 0,
             neighbours: vec![Neighbour::NONE; cells.div_ceil(LANES) * k],
@@ -62,24 +60,27 @@ impl KNearest {
     }
 
     /// Stores an example, and returns whether any answer may have changed.
-    pub fn update(&mut self, answers: &mut [Lanes], mut query: Query, label: u8) -> bool {
-        let old_label = self.labels[query.cell].replace(label);
-        if old_label == Some(label) {
-            return false;
+    #[inline(always)]
+    pub fn update(&mut self, answers: &mut [Lanes], cells: &Cells, cell: usize, label: u8) -> bool {
+        let is_news = self.labels[cell] != Some(label);
+        if is_news {
+            self.sweep(answers, cells, cell, label);
         }
-        let is_new = old_label.is_none();
+        is_news
+    }
+
+    #[inline(never)]
+    fn sweep(&mut self, answers: &mut [Lanes], cells: &Cells, cell: usize, label: u8) {
+        let is_new = self.labels[cell].replace(label).is_none();
         self.stored += usize::from(is_new);
         let voters = self.stored.min(self.k);
-        let cell = CellNumbers::splat(query.cell);
+        let mut query = cells.query(cell);
+        let cell = CellNumbers::splat(cell);
         let label = u8x16::splat(label).to_array();
         for (row, answers) in answers.iter_mut().enumerate() {
             let neighbours = &mut self.neighbours[row * self.k..][..voters];
             if is_new {
-                let distance = if self.is_ordinal {
-                    query.next_ordinal()
-                } else {
-                    query.next_hamming()
-                };
+                let distance = query.next_distances();
                 insert(
                     neighbours,
                     Neighbour {
@@ -93,7 +94,6 @@ impl KNearest {
             }
             *answers = vote(neighbours);
         }
-        true
     }
 }
 

@@ -8,8 +8,8 @@
 //! query picks the bitmaps of its own answers and adds them up, which counts every example's matches.
 
 use super::counters::{self, BLOCK, Bitmap, Counters, GROUP, StoredBitmap};
+use super::vote;
 use crate::networks::examples::{Content, Lanes, Space};
-use crate::networks::target::MAX_VALUES;
 use crate::networks::{Distance, Method};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,7 +77,7 @@ impl Scan {
         if self.k == 1 {
             self.labels[nearest.example]
         } else {
-            self.vote()
+            vote(self.neighbours.iter().map(|it| self.labels[it.example]))
         }
     }
 
@@ -180,25 +180,6 @@ impl Scan {
             }
         }
         neighbours[0]
-    }
-
-    /// The label with the most votes, or of several such the one with the nearest voter.
-    #[inline(never)]
-    fn vote(&self) -> u8 {
-        let mut votes = [0u16; MAX_VALUES];
-        let mut most = 0;
-        let mut winner = 0;
-        // From the farthest in, so that of tied labels the one with the nearest voter comes last.
-        for neighbour in self.neighbours.iter().rev() {
-            let label = self.labels[neighbour.example];
-            let votes = &mut votes[usize::from(label)];
-            *votes += 1;
-            if *votes >= most {
-                most = *votes;
-                winner = label;
-            }
-        }
-        winner
     }
 }
 

@@ -1,6 +1,6 @@
-//! The rote table and the counting table, over a space of any size.
+//! The rote table and the counting table, over a large input space.
 
-use crate::networks::examples::{Content, Numbering, Space};
+use crate::networks::examples::{Content, Numbering};
 use crate::networks::plain::Votes;
 use crate::networks::{LearnerKind, Method};
 
@@ -24,7 +24,7 @@ struct Counts {
 }
 
 impl Tally {
-    pub fn new(space: &Space, method: &Method, content: Content) -> Self {
+    pub fn new(method: &Method, content: Content) -> Self {
         let values = content.values as usize;
         let counts = (method.learner == LearnerKind::Counting).then(|| Counts {
             values,
@@ -33,7 +33,7 @@ impl Tally {
         });
         Self {
             content,
-            stored: Numbering::new(space),
+            stored: Numbering::default(),
             labels: Vec::new(),
             counts,
         }
@@ -47,36 +47,14 @@ impl Tally {
         }
     }
 
-    /// Stores an example, and returns whether any of the tabled `answers` may have changed.
-    pub fn update(&mut self, answers: &mut [u8], cell: u64, label: u8) -> bool {
-        let is_first = self.labels.is_empty();
+    pub fn update(&mut self, cell: u64, label: u8) {
         let stored = self.stored.number(cell);
         if stored == self.labels.len() {
             self.labels.push(label);
         }
-        let mut has_new_commonest = false;
         match &mut self.counts {
             None => self.labels[stored] = label,
-            Some(counts) => {
-                let old_commonest = counts.overall.leader();
-                counts.add(stored, label, &mut self.labels[stored]);
-                has_new_commonest = is_first || counts.overall.leader() != old_commonest;
-            }
-        }
-        if has_new_commonest {
-            self.answer_all(answers);
-            return true;
-        }
-        let Some(answer) = answers.get_mut(cell as usize) else {
-            return false;
-        };
-        let old_answer = std::mem::replace(answer, self.labels[stored]);
-        old_answer != *answer
-    }
-
-    fn answer_all(&self, answers: &mut [u8]) {
-        for (cell, answer) in (0..).zip(answers) {
-            *answer = self.answer(cell);
+            Some(counts) => counts.add(stored, label, &mut self.labels[stored]),
         }
     }
 }
