@@ -6,6 +6,7 @@ import { readFileSync, readdirSync } from "node:fs";
 const STYLE_TRAPS = {
   "user-select needs -webkit-user-select before it": /(?<!-webkit-|-webkit-user-select: \w+; )user-select:/,
   "content with an alternative text needs a plain content before it": /(?<!content: "[^"]*"; )content: "[^"]*" \//,
+  "text-decoration takes one value, so use its longhands": /text-decoration: [^; ]+ [^;]+;/,
   "this came after Safari 16.5": /light-dark\(|\(from |@starting-style|@scope|anchor-name|:popover-open/,
 };
 const NEWER_APIS = /checkVisibility|showPopover|requestIdleCallback|withResolvers|(Object|Map)\.groupBy|URL\.(canParse|parse)\b|fromBase64|toBase64|Array\.fromAsync|AbortSignal\.any/;

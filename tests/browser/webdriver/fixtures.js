@@ -19,7 +19,8 @@ export const test = base.extend({
     } finally {
       await stop();
     }
-    expect(tab.errors).toEqual([]);
+    // That notice only means that a change of size will be drawn a frame later.
+    expect(tab.errors.filter((error) => !error.startsWith("ResizeObserver loop"))).toEqual([]);
   },
 });
 
