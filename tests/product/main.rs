@@ -9,6 +9,7 @@ mod layers;
 mod lesson_editor;
 mod lessons;
 mod links;
+mod parsers;
 mod program;
 mod scorm;
 mod sharing;

@@ -54,7 +54,8 @@ pub fn print_values(values: &Values) -> String {
 
 /// A name as it must be written to be read back the same.
 fn quoted(name: &str) -> String {
-    let is_plain = tidy(name) == name
+    let is_plain = !name.is_empty()
+        && tidy(name) == name
         && !name.contains(|c: char| c.is_control() || ":,\"".contains(c))
         && closing_quotes(name).is_none()
         && !list::may_start_with_marker(name);
