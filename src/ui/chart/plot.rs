@@ -62,7 +62,8 @@ impl Plot {
         } else {
             (0.0, TITLE_HEIGHT)
         };
-        let ticks_top = height - title - TICKS_HEIGHT;
+        // A chart has no height until it has been measured.
+        let ticks_top = (height - title - TICKS_HEIGHT).max(0.0);
         let bottom = ticks_top - slider;
         Self {
             width,
