@@ -1,4 +1,4 @@
-// A user edits, follows links, goes Back, reloads, closes tabs and uses embeds, all at random.
+// A user edits, writes lessons, sets tasks, follows links, goes Back, reloads, closes tabs and uses embeds, all at random.
 // Each edit is a new title, so that it can be told from every other.
 import { button, choose, expect, program, test, type } from "./fixtures.js";
 import { embed } from "./host.js";
@@ -74,6 +74,34 @@ class Wanderer {
     await expect(this.title()).toHaveText(this.last);
   }
 
+  /** Adds a step to a lesson, and reloads while its question is still being typed. */
+  async writeAndReload() {
+    if (this.embedded) return;
+    await this.edit();
+    await choose(this.lab, "Teach", "Write a lesson");
+    await button(this.lab, "New step").click();
+    await button(this.lab, /^(Record as a new step|Add a step with no change)$/).click();
+    const question = this.lab.getByRole("textbox", { name: "Question", exact: true });
+    await question.fill(`Why ${this.last}`);
+    await this.page.reload();
+    await expect(this.title()).toHaveText(this.last);
+    await expect(question).toHaveValue(`Why ${this.last}`);
+  }
+
+  /** The same, for the points in a task's rubric. */
+  async setPointsAndReload() {
+    if (this.embedded) return;
+    await this.edit();
+    const points = this.lab.getByRole("textbox", { name: "Written answers" });
+    await choose(this.lab, "Teach", "Set a task");
+    await button(this.lab.getByRole("dialog"), /^Explore/).click();
+    await points.fill(String(this.edits));
+    await this.page.reload();
+    await choose(this.lab, "Teach", "Set a task");
+    await expect(points).toHaveValue(String(this.edits));
+    await this.page.keyboard.press("Escape");
+  }
+
   async switchLabs() {
     const other = this.lab.getByRole("navigation", { name: "Labs" }).getByRole("button", { pressed: false });
     const name = await other.textContent();
@@ -97,7 +125,8 @@ for (const seed of [1, 2, 3].map((seed) => seed + 3 * Number(process.env.SEED ??
     test.slow();
     const user = new Wanderer(context, origin, site, seed);
     await user.openTab();
-    const moves = ["edit", "editAndReload", "editAndClose", "editAndComeBack", "followLink", "visitEmbed", "switchLabs", "findEverything"];
+    const moves = ["edit", "editAndReload", "editAndClose", "editAndComeBack", "writeAndReload", "setPointsAndReload",
+      "followLink", "visitEmbed", "switchLabs", "findEverything"];
     for (let step = 0; step < STEPS; step++) {
       const move = user.pick(moves);
       await test.step(move, () => user[move]());
