@@ -73,6 +73,8 @@ fn prepare() {
     fs::write(folder("").join("words"), dictionary).unwrap();
     fs::remove_dir_all(folder("finds")).unwrap();
     folder("finds");
+    // A check may prepare things on its first use, which is not to be timed.
+    PARSER.accepts(&MUTATOR.seeds[0]);
     panic::set_hook(Box::new(record));
 }
 
