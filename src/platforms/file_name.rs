@@ -95,11 +95,13 @@ fn canvas(name: &str) -> Option<Student> {
     })
 }
 
-/// `Homework 1_alee_attempt_2027-01-04-09-00-00`, and then `.txt` or the file's own name.
+/// `Homework 1_alee_attempt_2027-01-04-09-00-00`, and then `.txt` or the file's own name. Both
+/// the title and the username may hold `_`, so all that could be the username is kept. Only a
+/// gradebook can show that some of it is the title's.
 fn blackboard(name: &str) -> Option<Student> {
     let (before, time) = name.split_once("_attempt_")?;
     plain_number(time.split_once('-')?.0).filter(|&year| year >= 2000)?;
-    let (_, username) = before.rsplit_once('_')?;
+    let (_, username) = before.split_once('_')?;
     Some(Student {
         username: username.into(),
         ..Student::default()

@@ -2,8 +2,9 @@
 //!
 //! A [`Reader`] takes files as they come. `zip` unpacks them, and `file_name` says whose each is.
 //! `html` and `links` find the work in one student's file, and `rows` finds it in a `table` of many
-//! students, whose columns `roster` has recognised. `work` then makes one [`Submission`] for each
-//! student. A table with a column for grades is a [`Gradebook`], which may hold hand-ins too.
+//! students, whose columns `roster` has recognised. Each thing found is a [`Version`], and each
+//! student has one [`Submission`], which says which of their versions counts. A table with a column
+//! for grades is a [`Gradebook`], which may hold hand-ins too.
 //! `docs/gradebooks.md` gives the rules as users see them.
 
 mod encoding;
@@ -19,16 +20,17 @@ mod rows;
 mod student;
 mod submission;
 mod table;
-mod work;
+mod version;
 mod zip;
 
 pub use error::Error;
 pub use gradebook::Gradebook;
-pub use number::read as read_number;
+pub use number::{read as read_number, read_maximum, read_unambiguous};
 pub use reader::{Delivery, Reader, check_size};
-pub use roster::Platform;
+pub use roster::TableKind;
 pub use student::{Grade, PlatformId, Student};
-pub use submission::{Note, Problem, Source, Submission};
+pub use submission::{Note, Submission};
+pub use version::{Problem, Source, Version};
 
 /// The size of the largest zip, in bytes.
 pub const MAX_ZIP: usize = 200_000_000;

@@ -22,13 +22,17 @@ pub fn read(text: &str) -> Option<f64> {
 
 /// The decimal mark of a number, if it surely has one.
 pub fn decimal_mark(text: &str) -> Option<char> {
-    read(text).filter(|_| !is_ambiguous(text))?;
+    read_unambiguous(text)?;
     text.chars().rfind(|&c| c == '.' || c == ',')
 }
 
-/// A column's maximum. One that is in doubt is better asked for.
+/// A number that can be read in only one way. One that is in doubt is better asked for again.
+pub fn read_unambiguous(text: &str) -> Option<f64> {
+    read(text).filter(|_| !is_ambiguous(text))
+}
+
 pub fn read_maximum(text: &str) -> Option<f64> {
-    read(text).filter(|&maximum| maximum > 0.0 && !is_ambiguous(text))
+    read_unambiguous(text).filter(|&maximum| maximum > 0.0)
 }
 
 /// Whether it is like 1,000, which may be a thousand or one.

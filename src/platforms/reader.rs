@@ -4,12 +4,12 @@ use super::encoding::Encoding;
 use super::file_name::FileName;
 use super::html::Page;
 use super::links::has_link;
-use super::roster::{Platform, Roster};
+use super::roster::{Roster, TableKind};
 use super::student::name_keys;
 use super::table::Table;
-use super::work::{Bundle, Piece, pieces_in};
+use super::version::{Version, versions_in};
 use super::zip::{self, Entry, Zip};
-use super::{Error, Gradebook, MAX_ZIP, Problem, Source, Submission, rows};
+use super::{Error, Gradebook, MAX_ZIP, Problem, Source, Student, Submission, rows};
 use crate::sheet::{self, Pause};
 use crate::text::{self, MAX_DATA_FILE, MAX_FILE};
 
@@ -19,7 +19,7 @@ const SHEET_ENDINGS: [&str; 6] = ["csv", "numbers", "ods", "tsv", "xls", "xlsx"]
 /// Reads the files that are given at one time. A file that is refused adds nothing.
 #[derive(Default)]
 pub struct Reader {
-    bundles: Vec<Bundle>,
+    submissions: Vec<Submission>,
     gradebook: Option<Gradebook>,
 }
 
@@ -63,16 +63,13 @@ impl Reader {
 
     pub async fn read_pasted(&mut self, text: &str, pause: &mut impl Pause) -> Result<(), Error> {
         text::check_size(text.len(), MAX_DATA_FILE)?;
-        let bundles = if is_json(text) {
+        let submissions = if is_json(text) {
             let source = Source {
                 file: String::new(),
                 line: Some(1),
             };
-            let pieces = vec![Piece::from_json(&source, text)];
-            vec![Bundle {
-                pieces,
-                ..Bundle::default()
-            }]
+            let versions = vec![Version::from_json(&source, text)];
+            vec![Submission::new(Student::default(), versions)]
         } else {
             // Cells that are copied from a spreadsheet have tabs between them, however ragged.
             let separator = if text.contains('\t') {
@@ -83,40 +80,41 @@ impl Reader {
             let table = Table::new(text.into(), Encoding::Bytes, separator)?;
             hand_ins_in(&table, "", pause).await
         };
-        self.take(Self::holding(bundles), pause).await;
+        self.take(Self::holding(submissions), pause).await;
         Ok(())
     }
 
-    pub async fn finish(self, pause: &mut impl Pause) -> Delivery {
-        let mut submissions = Vec::new();
-        for bundle in self.bundles {
-            submissions.push(bundle.into_submission(pause).await);
+    pub async fn finish(mut self, pause: &mut impl Pause) -> Delivery {
+        for submission in &mut self.submissions {
+            pause.pause().await;
+            submission.drop_repeats();
+            submission.spell_out_name();
         }
         Delivery {
-            submissions,
+            submissions: self.submissions,
             gradebook: self.gradebook,
         }
     }
 
-    fn holding(bundles: Vec<Bundle>) -> Self {
+    fn holding(submissions: Vec<Submission>) -> Self {
         Self {
-            bundles,
+            submissions,
             gradebook: None,
         }
     }
 
     /// Puts each thing that was found with whatever else its student gave.
     async fn take(&mut self, found: Self, pause: &mut impl Pause) {
-        for bundle in found.bundles {
+        for submission in found.submissions {
             pause.pause().await;
-            let is_theirs = |earlier: &&mut Bundle| earlier.student.is_same_as(&bundle.student);
-            match self.bundles.iter_mut().find(is_theirs) {
-                Some(earlier) => earlier.absorb(bundle),
-                None => self.bundles.push(bundle),
+            let is_theirs = |earlier: &&mut Submission| submission.belongs_with(earlier);
+            match self.submissions.iter_mut().find(is_theirs) {
+                Some(earlier) => earlier.absorb(submission),
+                None => self.submissions.push(submission),
             }
         }
         // Moodle's worksheet may be here only for its hand-ins, so any other gradebook comes first.
-        let is_worksheet = |it: &Gradebook| it.platform == Platform::MoodleWorksheet;
+        let is_worksheet = |it: &Gradebook| it.kind == TableKind::MoodleWorksheet;
         if self.gradebook.is_none() || found.gradebook.as_ref().is_some_and(|it| !is_worksheet(it))
         {
             self.gradebook = found.gradebook;
@@ -138,20 +136,20 @@ async fn read_zip(bytes: &[u8], pause: &mut impl Pause) -> Result<Reader, Error>
     }
     zip.check_unpacked_size(unpacked_size)?;
 
-    let mut bundles = Vec::new();
+    let mut submissions = Vec::new();
     for entry in &entries {
         pause.pause().await;
         let name = FileName::new(&entry.path);
         if let Some(problem) = obstacle(entry)? {
-            bundles.push(without_work(&name, problem));
+            submissions.push(without_work(&name, problem));
             continue;
         }
         match read_unpacked(&name, entry.unpack(pause).await?, pause).await {
-            Ok(found) if !found.bundles.is_empty() => bundles.extend(found.bundles),
-            _ => bundles.push(without_work(&name, Problem::NoLink)),
+            Ok(found) if !found.submissions.is_empty() => submissions.extend(found.submissions),
+            _ => submissions.push(without_work(&name, Problem::NoLink)),
         }
     }
-    Ok(Reader::holding(bundles))
+    Ok(Reader::holding(submissions))
 }
 
 /// Why a file in a zip is not to be unpacked. What one student did never stops the others' marks.
@@ -191,7 +189,7 @@ async fn read_unpacked(
         text::check_decoded(&bytes, text)?;
     }
 
-    let bundle = if is_binary {
+    let submission = if is_binary {
         without_work(
             name,
             if name.is_zip() {
@@ -202,36 +200,36 @@ async fn read_unpacked(
         )
     } else if name.ending == "json" || is_json(text) {
         match text::check_decoded(&bytes, text) {
-            Ok(()) => bundle(name, vec![Piece::from_json(&source(name), text)]),
+            Ok(()) => submission(name, vec![Version::from_json(&source(name), text)]),
             Err(_) => without_work(name, Problem::NotUtf8),
         }
     } else if name.ending.starts_with("htm") || text.trim_start().starts_with('<') {
         read_html(name, text, pause).await
     } else if name.is_one_students() {
-        bundle(name, pieces_in(text, &source(name), pause).await)
+        submission(name, versions_in(text, &source(name), pause).await)
     } else {
         let table = Table::new(bytes.clone(), encoding, sheet::separator_in(text))?;
         if is_sheet || lists_students(&table) {
             return read_table(name, table, pause).await;
         }
-        bundle(name, pieces_in(text, &source(name), pause).await)
+        submission(name, versions_in(text, &source(name), pause).await)
     };
-    Ok(Reader::holding(vec![bundle]))
+    Ok(Reader::holding(vec![submission]))
 }
 
-async fn read_html(name: &FileName, html: &str, pause: &mut impl Pause) -> Bundle {
+async fn read_html(name: &FileName, html: &str, pause: &mut impl Pause) -> Submission {
     let page = Page::read(html);
     let source = source(name);
-    let mut pieces = Vec::from_iter(page.scenario.map(|json| Piece::from_json(&source, &json)));
-    pieces.extend(pieces_in(&page.text, &source, pause).await);
-    let mut bundle = bundle(name, pieces);
+    let mut versions = Vec::from_iter(page.scenario.map(|json| Version::from_json(&source, &json)));
+    versions.extend(versions_in(&page.text, &source, pause).await);
+    let mut submission = submission(name, versions);
     // Canvas gives its pages titles such as "Homework 1: Ann Lee", and their files only "leeann".
     if let Some((_, spelt_out)) = page.title.rsplit_once(": ")
-        && name_keys(spelt_out).contains(&bundle.student.name)
+        && name_keys(spelt_out).contains(&submission.student.name)
     {
-        bundle.student.name = spelt_out.into();
+        submission.student.name = spelt_out.into();
     }
-    bundle
+    submission
 }
 
 /// A table may hold hand-ins, or be a gradebook, or both as Moodle's worksheet is.
@@ -241,22 +239,32 @@ async fn read_table(
     pause: &mut impl Pause,
 ) -> Result<Reader, Error> {
     let file = &name.short;
-    if !table.rows.iter().any(|row| has_link(&row.text())) {
+    if !holds_hand_ins(&table) {
         return Ok(Reader {
-            bundles: Vec::new(),
+            submissions: Vec::new(),
             gradebook: Some(Gradebook::new(file, table)?),
         });
     }
-    let bundles = hand_ins_in(&table, file, pause).await;
-    let is_a_platforms = Roster::of(&table).is_some_and(|it| it.platform != Platform::Other);
+    let submissions = hand_ins_in(&table, file, pause).await;
+    let is_a_platforms = Roster::of(&table).is_some_and(|it| it.kind != TableKind::Other);
     let gradebook = is_a_platforms.then(|| Gradebook::new(file, table));
     Ok(Reader {
-        bundles,
+        submissions,
         gradebook: gradebook.and_then(Result::ok),
     })
 }
 
-async fn hand_ins_in(table: &Table, file: &str, pause: &mut impl Pause) -> Vec<Bundle> {
+fn holds_hand_ins(table: &Table) -> bool {
+    let roster = Roster::of(table);
+    let is_feedback = |column| roster.as_ref().is_some_and(|it| it.is_feedback(column));
+    let mut cells = table
+        .rows
+        .iter()
+        .flat_map(|row| row.cells.iter().enumerate());
+    cells.any(|(column, cell)| has_link(cell) && !is_feedback(column))
+}
+
+async fn hand_ins_in(table: &Table, file: &str, pause: &mut impl Pause) -> Vec<Submission> {
     match Roster::of(table) {
         Some(roster) => rows::under_header(&roster, file, pause).await,
         None => rows::without_header(&table.rows, file, pause).await,
@@ -281,14 +289,13 @@ fn source(name: &FileName) -> Source {
     }
 }
 
-fn bundle(name: &FileName, pieces: Vec<Piece>) -> Bundle {
-    Bundle {
-        student: name.student.clone(),
-        is_late: name.is_late,
-        pieces,
+fn submission(name: &FileName, mut versions: Vec<Version>) -> Submission {
+    for version in &mut versions {
+        version.is_late = name.is_late;
     }
+    Submission::new(name.student.clone(), versions)
 }
 
-fn without_work(name: &FileName, problem: Problem) -> Bundle {
-    bundle(name, vec![Piece::missing(&source(name), problem)])
+fn without_work(name: &FileName, problem: Problem) -> Submission {
+    submission(name, vec![Version::missing(&source(name), problem)])
 }

@@ -9,6 +9,11 @@ use super::{PlatformId, Student, number};
 const TOP_ROWS: usize = 10;
 /// The digits in a time as Moodle writes it in the last column of its grades.
 const TIMESTAMP_DIGITS: usize = 10;
+/// What people type when they have no number or username to give, as [`heading_key`] spells it.
+const PLACEHOLDERS: [&str; 7] = ["", "na", "none", "null", "tba", "tbd", "unknown"];
+/// Words in the heading of a column that is about somebody other than the student.
+const OTHER_PEOPLE: &str = "advisor adviser grader instructor lecturer marker parent partner \
+    professor supervisor ta teacher teammate tutor";
 
 /// The headings of each field, as [`heading_key`] spells them.
 const HEADINGS: [(Field, &str); 7] = [
@@ -24,7 +29,10 @@ const HEADINGS: [(Field, &str); 7] = [
         Field::LastName,
         "lastname surname familyname nachname nom nomdefamille apellidos",
     ),
-    (Field::Email, "email emailaddress"),
+    (
+        Field::Email,
+        "email emailaddress youremail youremailaddress studentemail",
+    ),
     (
         Field::Username,
         "username login sisloginid anmeldename nomdutilisateur nombredeusuario",
@@ -36,8 +44,9 @@ const HEADINGS: [(Field, &str); 7] = [
     (Field::Other, "identifier link links url onlinetext"),
 ];
 
+/// Which platform's file a table is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Platform {
+pub enum TableKind {
     MoodleWorksheet,
     MoodleGrades,
     Canvas,
@@ -55,12 +64,14 @@ enum Field {
     Email,
     Username,
     Number,
+    /// It holds email addresses, though its heading doesn't say that they are the students'.
+    GuessedEmail,
     /// It says nothing about the student, but its heading shows that the row is a header.
     Other,
 }
 
 pub struct Roster<'a> {
-    pub platform: Platform,
+    pub kind: TableKind,
     pub header: &'a Row,
     /// The rows under the header.
     pub rows: &'a [Row],
@@ -78,7 +89,7 @@ impl<'a> Roster<'a> {
         above_links.enumerate().find_map(|(at, header)| {
             let rows = &table.rows[at + 1..];
             let mut roster = Self {
-                platform: platform(header, rows),
+                kind: kind(header, rows),
                 id_column: id_column(header),
                 header,
                 rows,
@@ -86,33 +97,76 @@ impl<'a> Roster<'a> {
             };
             roster.find_fields_by_shape();
             let is_header =
-                roster.platform != Platform::Other || roster.fields.iter().any(Option::is_some);
+                roster.kind != TableKind::Other || roster.fields.iter().any(Option::is_some);
             is_header.then_some(roster)
         })
     }
 
     fn find_fields_by_shape(&mut self) {
         let has_names = self.has(Field::Name) || self.has(Field::LastName);
-        match self.platform {
-            Platform::MoodleGrades if !has_names => {
-                self.fields[..2].copy_from_slice(&[Some(Field::FirstName), Some(Field::LastName)]);
+        match self.kind {
+            TableKind::MoodleGrades if !has_names => {
+                self.set(0, Field::FirstName);
+                self.set(1, Field::LastName);
             }
             // When marking is anonymous, only the status stands between the id and the grade.
-            Platform::MoodleWorksheet if !has_names && maximum_column(self.rows) > Some(3) => {
-                self.fields[1] = Some(Field::Name);
+            TableKind::MoodleWorksheet if !has_names && maximum_column(self.rows) > Some(3) => {
+                self.set(1, Field::Name);
             }
-            Platform::Canvas if !has_names => self.fields[0] = Some(Field::Name),
+            TableKind::Canvas if !has_names => self.set(0, Field::Name),
             _ => {}
         }
-        let holds_emails = |&column: &usize| {
-            let heading = self.header.cell(column);
-            let mut cells = filled_cells(self.rows, column).peekable();
-            let is_unknown = self.fields[column].is_none() && !heading.is_empty();
-            is_unknown && !is_email(heading) && cells.peek().is_some() && cells.all(is_email)
-        };
         let has_an_email = self.header.cells.iter().any(|cell| is_email(cell));
-        if !has_an_email && let Some(column) = (0..self.fields.len()).find(holds_emails) {
-            self.fields[column] = Some(Field::Email);
+        if has_an_email || self.has(Field::Email) {
+            return;
+        }
+        let holds_emails = |&column: &usize| {
+            let mut cells = filled_cells(self.rows, column).peekable();
+            let is_unknown = self.fields[column].is_none() && !self.header.cell(column).is_empty();
+            let may_be_theirs = is_unknown && !self.is_about_someone_else(column);
+            may_be_theirs && cells.peek().is_some() && cells.all(is_email)
+        };
+        let columns: Vec<usize> = (0..self.fields.len()).filter(holds_emails).collect();
+        match (&columns[..], self.kind) {
+            ([], _) | ([_, _, ..], TableKind::Other) => {}
+            (&[only], TableKind::Other) => self.set(only, Field::GuessedEmail),
+            (&[first, ..], _) => self.set(first, Field::Email),
+        }
+    }
+
+    /// A header may be shorter than the rows under it.
+    fn set(&mut self, column: usize, field: Field) {
+        if let Some(known) = self.fields.get_mut(column) {
+            *known = Some(field);
+        }
+    }
+
+    /// Whether a column's heading says that the addresses in it are the students' own.
+    pub fn is_sure_of_emails(&self) -> bool {
+        self.has(Field::Email)
+    }
+
+    /// “Tutor's email”
+    pub fn is_about_someone_else(&self, column: usize) -> bool {
+        let heading = self.header.cell(column).to_lowercase();
+        let mut words = heading.split(|c: char| !c.is_alphanumeric());
+        words.any(|word| {
+            OTHER_PEOPLE
+                .split(' ')
+                .any(|it| it == word.trim_end_matches('s'))
+        })
+    }
+
+    /// Whether a column holds what a teacher wrote, in which a link is no hand-in.
+    pub fn is_feedback(&self, column: usize) -> bool {
+        let key = heading_key(self.header.cell(column));
+        // In any language, a worksheet has it after “Last modified (submission)” and “… (grade)”.
+        let before = self.header.cells.iter().take(column);
+        let follows_both_dates = before.filter(|it| it.ends_with(')')).count() >= 2;
+        match self.kind {
+            TableKind::Other => key.starts_with("feedback"),
+            TableKind::MoodleWorksheet if follows_both_dates => key != "onlinetext",
+            _ => key.contains("feedback"),
         }
     }
 
@@ -139,20 +193,22 @@ impl<'a> Roster<'a> {
             "" => [cell(Field::FirstName), cell(Field::LastName)].join(" "),
             whole => whole.into(),
         };
-        let email = Some(cell(Field::Email)).filter(|it| is_email(it));
+        let emails = [Field::Email, Field::GuessedEmail].map(cell);
+        let email = emails.into_iter().find(|it| is_email(it));
+        let identifier = |field| Some(cell(field)).filter(|it| !is_placeholder(it));
         Student {
             name: name.trim().into(),
             id: self.id(row),
-            number: cell(Field::Number).into(),
+            number: identifier(Field::Number).unwrap_or_default().into(),
             email: email.unwrap_or_default().into(),
-            username: cell(Field::Username).into(),
+            username: identifier(Field::Username).unwrap_or_default().into(),
         }
     }
 
     fn id(&self, row: &Row) -> Option<PlatformId> {
-        match self.platform {
-            Platform::MoodleWorksheet => participant(row.cell(self.id_column)),
-            Platform::Canvas => {
+        match self.kind {
+            TableKind::MoodleWorksheet => participant(row.cell(self.id_column)),
+            TableKind::Canvas => {
                 // A script that has read the file as numbers writes 101 as 101.0.
                 let id = row.cell(self.id_column).trim_end_matches(".0");
                 id.parse().ok().map(PlatformId::Canvas)
@@ -162,21 +218,21 @@ impl<'a> Roster<'a> {
     }
 }
 
-fn platform(header: &Row, rows: &[Row]) -> Platform {
+fn kind(header: &Row, rows: &[Row]) -> TableKind {
     let has = |key| column_headed(header, key).is_some();
     let any_heading = |test: fn(&str) -> bool| header.cells.iter().any(|it| test(it));
     if is_worksheet(header, rows) {
-        Platform::MoodleWorksheet
+        TableKind::MoodleWorksheet
     } else if has("id") && (has("section") || any_heading(is_canvas_assignment)) {
-        Platform::Canvas
+        TableKind::Canvas
     } else if has("endoflineindicator") || has("orgdefinedid") {
-        Platform::Brightspace
+        TableKind::Brightspace
     } else if any_heading(is_blackboard_column) {
-        Platform::Blackboard
+        TableKind::Blackboard
     } else if has("lastdownloadedfromthiscourse") || ends_with_timestamps(header, rows) {
-        Platform::MoodleGrades
+        TableKind::MoodleGrades
     } else {
-        Platform::Other
+        TableKind::Other
     }
 }
 
@@ -248,6 +304,11 @@ pub fn is_email(text: &str) -> bool {
     let parts = text.split_once('@');
     let has_both = parts.is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
     has_both && !text.contains([' ', '/', '\n'])
+}
+
+/// “N/A”, “-” or “000”
+fn is_placeholder(text: &str) -> bool {
+    PLACEHOLDERS.contains(&heading_key(text).trim_start_matches('0'))
 }
 
 fn is_digits(text: &str) -> bool {

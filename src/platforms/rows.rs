@@ -1,27 +1,37 @@
 //! Finds the hand-ins in a table: a worksheet, a report, or a column that was pasted.
 
+use std::collections::{HashMap, HashSet};
+
 use super::links::{has_link, leading_piece};
-use super::roster::{self, Platform, Roster};
+use super::roster::{self, Roster, TableKind};
+use super::student::names_differ;
 use super::table::Row;
-use super::work::{Bundle, Piece, Standing, pieces_in};
-use super::{Source, Student};
+use super::version::{Rank, Version, versions_in};
+use super::{Source, Student, Submission};
 use crate::sheet::Pause;
 
 /// The most characters in a name that is made of the text beside a link.
 const MAX_LABEL: usize = 80;
 
 /// The hand-ins in a table that has a header.
-pub async fn under_header(roster: &Roster<'_>, file: &str, pause: &mut impl Pause) -> Vec<Bundle> {
-    let order = reading_order(roster.header);
-    let mut bundles = Vec::new();
+pub async fn under_header(
+    roster: &Roster<'_>,
+    file: &str,
+    pause: &mut impl Pause,
+) -> Vec<Submission> {
+    let mut order = reading_order(roster.header);
+    order.retain(|&column| !roster.is_feedback(column));
+    let mut own_columns = order.clone();
+    own_columns.retain(|&column| !roster.is_about_someone_else(column));
+    let mut submissions = Vec::new();
     let holds_links = |&column: &usize| roster::filled_cells(roster.rows, column).any(has_link);
-    let link_columns: Vec<usize> = (0..order.len()).filter(holds_links).collect();
+    let link_columns: Vec<usize> = order.iter().copied().filter(holds_links).collect();
     let is_scorm_report = roster.header.cells.iter().any(|it| it.ends_with(" 0"));
     // Moodle lists the whole class, with the teachers and those who handed in only a file.
-    let lists_everyone = roster.platform != Platform::Other || is_scorm_report;
+    let lists_everyone = roster.kind != TableKind::Other || is_scorm_report;
     for row in by_attempt(roster.rows, roster.column_headed("attempt")) {
         pause.pause().await;
-        let overflow = order.len()..row.cells.len();
+        let overflow = roster.header.cells.len()..row.cells.len();
         let columns = order.iter().copied().chain(overflow);
         let text = columns
             .map(|it| row.cell(it))
@@ -33,21 +43,44 @@ pub async fn under_header(roster: &Roster<'_>, file: &str, pause: &mut impl Paus
         if lists_everyone && !has_written && !has_link(&text) {
             continue;
         }
-        let mut pieces = pieces_in(&text, &source(file, row), pause).await;
+        let mut versions = versions_in(&text, &source(file, row), pause).await;
         // Only Hand in writes to a SCORM report, so its last link counts, signed or not.
-        for piece in &mut pieces {
-            if is_scorm_report && piece.standing == Standing::Unsigned {
-                piece.standing = Standing::Signed;
+        for version in &mut versions {
+            if is_scorm_report && version.rank.is_work() {
+                version.rank = Rank::Signed;
             }
         }
-        let student = Some(roster.student(row)).filter(|it| *it != Student::default());
-        bundles.push(Bundle {
-            student: student.unwrap_or_else(|| student_beside_link(row)),
-            is_late: false,
-            pieces,
-        });
+        let mut student = roster.student(row);
+        if student == Student::default() {
+            student = student_beside_link(own_columns.iter().map(|&it| row.cell(it)).collect());
+        }
+        submissions.push(Submission::new(student, versions));
     }
-    bundles
+    if !roster.is_sure_of_emails() {
+        forget_shared_emails(&mut submissions);
+    }
+    submissions
+}
+
+/// An address that stands beside two people's names is neither's. It may be their tutor's.
+fn forget_shared_emails(submissions: &mut [Submission]) {
+    let mut first_names = HashMap::new();
+    let mut shared = HashSet::new();
+    for submission in submissions.iter() {
+        let names = [&submission.student.name, &submission.work().signed_name];
+        let Some(name) = names.into_iter().find(|name| !name.is_empty()) else {
+            continue;
+        };
+        let email = submission.student.email.to_lowercase();
+        if names_differ(first_names.entry(email.clone()).or_insert(name), name) {
+            shared.insert(email);
+        }
+    }
+    for Submission { student, .. } in submissions {
+        if shared.contains(&student.email.to_lowercase()) {
+            student.email.clear();
+        }
+    }
 }
 
 /// A SCORM report may split a link over “Response 0”, “Response 1” and so on, with other columns
@@ -75,37 +108,39 @@ fn by_attempt(rows: &[Row], column: Option<usize>) -> Vec<&Row> {
 }
 
 /// The hand-ins in rows that have no header. A link may be wrapped over several.
-pub async fn without_header(mut rows: &[Row], file: &str, pause: &mut impl Pause) -> Vec<Bundle> {
-    let mut bundles = Vec::new();
+pub async fn without_header(
+    mut rows: &[Row],
+    file: &str,
+    pause: &mut impl Pause,
+) -> Vec<Submission> {
+    let mut submissions = Vec::new();
     while let [row, rest @ ..] = rows {
         pause.pause().await;
         rows = rest;
         let source = source(file, row);
-        let mut pieces = pieces_in(&row.text(), &source, pause).await;
-        if is_cut_short(row, &pieces) {
+        let mut versions = versions_in(&row.text(), &source, pause).await;
+        if is_cut_short(row, &versions) {
             let below = rest.iter().map(Row::text).take_while(|it| !has_link(it));
             let lines: Vec<String> = [row.text()].into_iter().chain(below).collect();
-            let joined = pieces_in(&lines.join("\n"), &source, pause).await;
-            if let Some(whole) = joined.last().filter(|it| it.standing > Standing::Broken) {
+            let joined = versions_in(&lines.join("\n"), &source, pause).await;
+            if let Some(whole) = joined.last().filter(|it| it.rank.is_work()) {
                 rows = &rest[lines_wrapped_over(&lines, whole.text())..];
-                pieces = joined;
+                versions = joined;
             }
         }
-        bundles.push(Bundle {
-            student: student_beside_link(row),
-            is_late: false,
-            pieces,
-        });
+        let student = student_beside_link(row.cells.iter().map(String::as_str).collect());
+        submissions.push(Submission::new(student, versions));
     }
-    bundles
+    forget_shared_emails(&mut submissions);
+    submissions
 }
 
 /// Whether a row's link is damaged, or ends before it can even be known for one.
-fn is_cut_short(row: &Row, pieces: &[Piece]) -> bool {
+fn is_cut_short(row: &Row, versions: &[Version]) -> bool {
     let text = row.text();
-    match pieces.last().map(|piece| piece.standing) {
-        Some(Standing::Broken) => true,
-        Some(Standing::NoLink) => ["#", "#v", "#v1"].iter().any(|it| text.ends_with(it)),
+    match versions.last().map(|version| version.rank) {
+        Some(Rank::Broken) => true,
+        Some(Rank::NoLink) => ["#", "#v", "#v1"].iter().any(|it| text.ends_with(it)),
         _ => false,
     }
 }
@@ -130,15 +165,14 @@ fn source(file: &str, row: &Row) -> Source {
 }
 
 /// Who a row is about, going by what stands in it besides its link.
-fn student_beside_link(row: &Row) -> Student {
+fn student_beside_link(cells: Vec<&str>) -> Student {
     let mut student = Student::default();
     let mut labels = Vec::new();
     let mut lead_in = Vec::new();
-    for cell in &row.cells {
+    let mut emails = Vec::new();
+    for cell in cells {
         let mut words = words_before_address(cell);
-        if let Some(at) = words.iter().position(|it| roster::is_email(it)) {
-            student.email = words.remove(at).into();
-        }
+        emails.extend(words.extract_if(.., |it| roster::is_email(it)));
         if cell.starts_with("Participant ") {
             student.id = roster::participant(&words.join(" "));
         } else if is_address(cell) {
@@ -146,6 +180,12 @@ fn student_beside_link(row: &Row) -> Student {
         } else if !words.is_empty() {
             labels.push(words.join(" "));
         }
+    }
+    // Of two addresses, nothing says which is the student's.
+    if let [first, others @ ..] = &emails[..]
+        && others.iter().all(|it| it.eq_ignore_ascii_case(first))
+    {
+        student.email = first.to_string();
     }
     // Before a link in the same cell, "Ann Lee" is a name and "Here is my work" is not.
     let is_sentence =

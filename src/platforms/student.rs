@@ -34,6 +34,8 @@ pub enum PlatformId {
 /// One row of the table of marks, as a gradebook takes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grade {
+    /// What tells it from every other row of the table of marks.
+    pub id: String,
     pub student: Student,
     /// The name that the student typed into their work.
     pub signed_name: String,
@@ -49,12 +51,14 @@ impl Student {
         self.id.is_some() || self.identifiers().iter().any(|it| !it.is_empty())
     }
 
-    /// Whether the two are surely one person. A name is never enough.
+    /// Whether the two are surely one person. A name is never enough, and only the platform's own
+    /// id outweighs different names, since anything else may have been typed or guessed.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        if self.id.is_some() && other.id.is_some() {
-            return self.id == other.id;
-        }
-        self.agreements(other).any(|agrees| agrees)
+        let share_an_id = self.id.is_some() && self.id == other.id;
+        let share_another = || {
+            self.agreements(other).any(|agrees| agrees) && !names_differ(&self.name, &other.name)
+        };
+        (share_an_id || share_another()) && !self.differs_from(other)
     }
 
     /// Whether something surer than a name tells the two apart.
@@ -92,6 +96,13 @@ impl Student {
             .filter(|(ours, theirs)| !ours.is_empty() && !theirs.is_empty())
             .map(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
     }
+}
+
+/// Whether each of two names has a word that the other lacks. “Ann” may well be “Lee, Ann”.
+pub(super) fn names_differ(ours: &str, theirs: &str) -> bool {
+    let ours = name_words(ours);
+    let theirs = name_words(theirs);
+    ours.iter().any(|word| !theirs.contains(word)) && theirs.iter().any(|word| !ours.contains(word))
 }
 
 /// What all the spellings of a name have in common: its words in lower case, in any order.

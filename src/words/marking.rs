@@ -267,6 +267,11 @@ impl Display for Error {
             Self::NeedsData => f.write_str(
                 "The task runs on a data file, and this copy lacks it. Give that file first.",
             ),
+            Self::OtherLesson => f.write_str(
+                "This has none of the steps of the lesson that is open, so it gets no grade. It was \
+                 made on another lesson, or on an earlier version of this one. Open the file or the \
+                 link that the student was given, and mark it there.",
+            ),
             Self::NoScale(obstacle) => obstacle.fmt(f),
         }
     }

@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::numbers::{counted, grouped};
 use crate::platforms::gradebook::{Caution, Filled, MatchedBy, Miss, Outcome};
-use crate::platforms::{self, Error, Note, Platform, PlatformId, Problem, Source, Student};
+use crate::platforms::{self, Error, Note, PlatformId, Problem, Source, Student, TableKind};
 use crate::sheet::MAX_COLUMNS;
 use crate::text;
 
@@ -27,6 +27,16 @@ impl Student {
         let other = others.into_iter().find(|it| !it.is_empty());
         let id = self.id.map(|id| id.to_string());
         id.or(other.cloned()).unwrap_or_default()
+    }
+
+    /// Their name, with whatever else they are known by.
+    pub fn label(&self) -> String {
+        let known_as = self.known_as();
+        if self.name.is_empty() || known_as.is_empty() {
+            known_as + &self.name
+        } else {
+            format!("{} ({known_as})", self.name)
+        }
     }
 }
 
@@ -63,11 +73,10 @@ impl Display for Note {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
             Self::Late => f.write_str("handed in late"),
-            Self::Several { pieces } => write!(
-                f,
-                "gave {pieces} different pieces of work, of which this one is marked"
-            ),
-            Self::Replaced => f.write_str("replaces different work by the same student"),
+            Self::Several { number, of } => write!(f, "hand-in {number} of {of} counts"),
+            Self::LaterUnreadable => {
+                f.write_str("later gave something that can’t be read, so this earlier work counts")
+            }
         }
     }
 }
@@ -125,7 +134,7 @@ impl Display for Error {
     }
 }
 
-impl Display for Platform {
+impl Display for TableKind {
     fn fmt(&self, f: &mut Formatter) -> Result {
         f.write_str(match self {
             Self::MoodleWorksheet => "Moodle’s grading worksheet",
@@ -139,22 +148,22 @@ impl Display for Platform {
 }
 
 /// How the filled file gets back to its platform.
-pub fn how_to_upload(platform: Platform) -> &'static str {
-    match platform {
-        Platform::MoodleWorksheet => {
+pub fn how_to_upload(kind: TableKind) -> &'static str {
+    match kind {
+        TableKind::MoodleWorksheet => {
             "In the assignment, choose Upload grading worksheet. Moodle shows the changes before it makes them."
         }
-        Platform::MoodleGrades => {
+        TableKind::MoodleGrades => {
             "In Moodle’s Grades, choose Import. Map the email address and this one column, and ignore the others."
         }
-        Platform::Canvas => {
+        TableKind::Canvas => {
             "In Canvas’s Grades, choose Import, and check the changes that it lists."
         }
-        Platform::Brightspace => "In Brightspace’s Grades, choose Import, and check its preview.",
-        Platform::Blackboard => {
+        TableKind::Brightspace => "In Brightspace’s Grades, choose Import, and check its preview.",
+        TableKind::Blackboard => {
             "In Blackboard’s gradebook, choose Upload, and tick only this column."
         }
-        Platform::Other => {
+        TableKind::Other => {
             "Import it on your platform. If that is Moodle, first delete the rows that have no grade, since a blank erases one."
         }
     }
@@ -163,6 +172,7 @@ pub fn how_to_upload(platform: Platform) -> &'static str {
 impl Display for MatchedBy {
     fn fmt(&self, f: &mut Formatter) -> Result {
         f.write_str(match self {
+            Self::Hand => "you",
             Self::Id => "the platform’s id",
             Self::Number => "student number",
             Self::Email => "email address",

@@ -169,6 +169,16 @@ impl Display for Flag {
             Self::TrueHierarchy => {
                 f.write_str("hands in the hidden hierarchy itself, so its score earns nothing")
             }
+            Self::StepMissing(place) => write!(
+                f,
+                "its copy of the lesson lacks your step {}, which earns nothing",
+                place + 1
+            ),
+            Self::StepChanged(place) => write!(
+                f,
+                "step {} did something else in its copy of the lesson, but is judged by yours",
+                place + 1
+            ),
             Self::NoConcepts => f.write_str("has no concepts, so its score earns nothing"),
             Self::FewerInputs { kept, needed } => write!(f, "uses {kept} of the {needed} inputs"),
             Self::OneOutcome => {

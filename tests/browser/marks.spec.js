@@ -199,6 +199,29 @@ test("each task has its own table, which can follow a new title and goes when al
   await expect(page.getByRole("dialog")).not.toContainText("also keeps");
 });
 
+test("a task with the same title gets neither the last one's table nor its gradebook, and a correction keeps the table", async ({ page, site }) => {
+  const grades = { name: "grades.csv", mimeType: "text/csv", buffer: Buffer.from("Name,HW1,HW2\nAnn,,\n") };
+  const reword = async (text) => {
+    await button(page, "Close").click();
+    await button(page, "Edit the task").click();
+    await type(page, "Task text", text);
+    await button(page, "Close").click();
+    await choose(page, "Teach", "Mark hand-ins");
+  };
+  await open(page, site, { ...homework, task: { ...homework.task, text: "Biuld the hierarchy." } });
+  await mark(page, [file("a.json", drawn(0, { name: "Ann" }))]);
+  await expect(rows(page)).toHaveCount(1);
+  await reword("Build the hierarchy.");
+  await expect(rows(page)).toHaveCount(1);
+
+  await page.getByLabel("Choose the gradebook").setInputFiles(grades);
+  await page.getByRole("combobox", { name: "Column to fill" }).selectOption("HW1");
+  await reword("Now build it with fewer concepts.");
+  await expect(page.getByText("1 hand-in for another task called “Homework”")).toBeVisible();
+  await expect(rows(page)).toHaveCount(0);
+  await expect(page.getByRole("region", { name: "Gradebook" })).not.toContainText("grades.csv");
+});
+
 test("Undo never shows one student's work under another's name", async ({ page, site }) => {
   await open(page, site, homework);
   await mark(page, [file("a.json", drawn(0, { name: "Ann", answer: "Mine." })), file("b.json", drawn(3, { name: "Bob", answer: "His." }))]);

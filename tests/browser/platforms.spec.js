@@ -127,6 +127,18 @@ test("the marker chooses a column, and sees which grades would change", async ({
   expect(await filled(page)).toBe(grades("12,00", "7,93"));
 });
 
+test("a leftover hand-in is matched by hand, and a maximum that could be read two ways is refused", async ({ page }) => {
+  await give(page, "Choose files", canvasFiles()[0], file("class.csv", "Name,Mark\nBo Li,\nUna One,\n"));
+  await type(page, "Out of", "1,000");
+  await expect(gradebook(page)).toContainText("no mark between the thousands");
+  await type(page, "Out of", "100");
+  await page.getByRole("combobox", { name: "It belongs to" }).selectOption("Una One");
+  await button(page, "Match them").click();
+  expect(await filled(page)).toBe("Name,Mark\nBo Li,\nUna One,33.52\n");
+  await button(page, "Undo the matches").click();
+  await expect(list(page, "Hand-ins that match no row")).toHaveCount(1);
+});
+
 test("a SCORM report, a pasted row and a one-file page are marked", async ({ page, context, site }) => {
   await give(page, "Choose files", sample("moodle-scorm-interactions.txt"));
   await expect(rows(page)).toHaveText([/Student One.*student1@example.com.*33\.52/]);

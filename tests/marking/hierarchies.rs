@@ -170,7 +170,7 @@ fn a_pruned_hierarchy_that_learns_sooner_still_earns_less_than_the_true_one() {
     let marked = mark(&scheme, &pruned);
     assert!(marked.percent_right.unwrap() > scheme.scale().unwrap().solution);
     assert_eq!(marked.flags, [Flag::FewerInputs { kept: 1, needed: 3 }]);
-    assert_eq!(marked.grade(None), Some(33.33));
+    assert_eq!(marked.grade(), Some(33.33));
     assert_eq!(grade(&scheme, &solved(&ours)), 100.0);
 }
 
@@ -286,7 +286,7 @@ fn written_answers_wait_for_the_marker_and_silence_earns_nothing() {
     let written = mark(&scheme(&explore), &student);
     assert!(written.points.unwrap().awaits_the_marker());
     assert_eq!(
-        [None, Some(7.5), Some(500.0)].map(|it| written.grade(it).unwrap()),
+        [None, Some(7.5), Some(500.0)].map(|it| written.with_written(it).grade().unwrap()),
         [0.0, 7.5, 100.0]
     );
 
@@ -297,7 +297,9 @@ fn written_answers_wait_for_the_marker_and_silence_earns_nothing() {
         task.rubric = Some(rubric)
     });
     assert_eq!(
-        mark(&scheme(&ours), &solved(&ours)).grade(Some(4.0)),
+        mark(&scheme(&ours), &solved(&ours))
+            .with_written(Some(4.0))
+            .grade(),
         Some(19.0)
     );
     assert_eq!(reported(&ours.for_sharing(), &solved(&ours)), 75.0);

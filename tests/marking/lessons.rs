@@ -1,9 +1,10 @@
 //! A lesson is marked by the steps that were taken, and never by the state they leave the lab in.
 
 use faultline::networks::Fault;
+use faultline::runner::marking::Error;
 use faultline::scenario::examples::EXAMPLES;
 use faultline::scenario::lesson::{self, Prediction, Rehearsal};
-use faultline::scenario::marking::Points;
+use faultline::scenario::marking::{Flag, Points};
 use faultline::scenario::{Action, Criterion, Part, Scenario};
 use serde_json::json;
 
@@ -140,7 +141,7 @@ fn a_written_reason_comes_to_the_marker_with_its_question() {
         ("Why?", "Because.")
     );
     assert_eq!(
-        [None, Some(20.0)].map(|it| marked.grade(it).unwrap()),
+        [None, Some(20.0)].map(|it| marked.with_written(it).grade().unwrap()),
         [80.0, 100.0]
     );
 }
@@ -152,4 +153,29 @@ fn a_lesson_with_a_step_that_needs_a_hidden_tool_is_refused() {
     let without_the_tool = with_task(&lesson, |task| task.hide.push(Part::Prune));
     assert!(refusal(&without_the_tool).contains("Step 1"));
     assert_eq!(without_the_tool.address(), None);
+}
+
+#[test]
+fn a_hand_in_with_none_of_our_steps_gets_no_grade() {
+    for name in ["lesson-half", "lesson-level", "lesson-miswiring"] {
+        let ours = tampered(&example(name), |json| json["trials"] = 2.into());
+        let student = following(&released(name), &[0]);
+        let marked = at_once(scheme(&ours).mark(&student, &mut AtOnce));
+        assert_eq!(marked, Err(Error::OtherLesson), "{name}");
+    }
+}
+
+#[test]
+fn a_step_that_was_changed_or_added_after_sharing_is_noted() {
+    let lesson = released("lesson-order");
+    let student = following(&lesson, &[0, 0, 0]);
+    let ours = with_task(&lesson, |task| {
+        task.steps[0].ask = "Only the words are new.".into();
+        task.steps[1].present = task.steps[0].present.clone();
+        task.steps.push(task.steps[2].clone());
+    });
+    assert_eq!(
+        mark(&scheme(&ours), &student).flags,
+        [Flag::StepChanged(1), Flag::StepMissing(3)]
+    );
 }

@@ -1,6 +1,7 @@
 //! Tests of presets, of the tasks that are refused, and of the marks that hand-ins get.
 
 mod hierarchies;
+mod identity;
 mod lessons;
 mod obstacles;
 mod rules;
@@ -81,7 +82,7 @@ fn mark(scheme: &Scheme, student: &Scenario) -> Mark {
 }
 
 fn grade(scheme: &Scheme, student: &Scenario) -> f64 {
-    mark(scheme, student).grade(None).unwrap()
+    mark(scheme, student).grade().unwrap()
 }
 
 /// What a student's own page would report.

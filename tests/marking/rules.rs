@@ -110,7 +110,7 @@ fn giving_every_case_one_outcome_earns_nothing_even_above_the_starting_point() {
         let marked = mark(&scheme, &with_rules(&ours.for_sharing(), rules));
         assert!(marked.percent_right.unwrap() > scheme.scale().unwrap().start);
         assert_eq!(
-            (marked.grade(None), marked.flags),
+            (marked.grade(), marked.flags),
             (Some(0.0), vec![Flag::OneOutcome])
         );
     }

@@ -1,7 +1,7 @@
 //! What goes into a cell, in each platform's dialect.
 
 use faultline::platforms::gradebook::{Caution, Outcome, Question};
-use faultline::platforms::{Platform, PlatformId};
+use faultline::platforms::{PlatformId, TableKind};
 
 use super::*;
 
@@ -65,7 +65,7 @@ fn moodles_files_are_recognised_in_other_languages() {
 
     let export = "Voornaam;Achternaam;Instituut;Adres;\"Opdracht: A (Echt)\";\"Cursustotaal (Echt)\";Gedownload\n\
         Ann;Lee;;a@x.org;-;-;1798886491\n";
-    assert_eq!(gradebook(export).platform, Platform::MoodleGrades);
+    assert_eq!(gradebook(export).kind, TableKind::MoodleGrades);
     assert_eq!(
         text(&fill(export, &ann(70.5))),
         export.replacen(";-", ";70.50", 1)

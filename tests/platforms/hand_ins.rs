@@ -1,19 +1,12 @@
 //! Links are found however they were written, and each goes with the right student.
 
 use faultline::platforms::Note;
-use faultline::scenario::Work;
 
 use super::*;
 
 fn wrapped(text: &str, width: usize, gap: &str) -> String {
     let lines = text.as_bytes().chunks(width).map(String::from_utf8_lossy);
     lines.collect::<Vec<_>>().join(gap)
-}
-
-fn tasks_link() -> String {
-    let mut task = work_by("");
-    task.work = Work::default();
-    link::write(&task).unwrap()
 }
 
 #[test]
@@ -51,8 +44,8 @@ fn a_link_is_found_in_a_page_however_it_is_written() {
     ] {
         let found = submissions("page.html", &body);
         assert_eq!(found.len(), 1, "{body}");
-        assert_eq!(found[0].content.as_ref(), Ok(&fragment), "{body}");
-        assert_eq!(found[0].notes, [], "{body}");
+        assert_eq!(found[0].work().content.as_ref(), Ok(&fragment), "{body}");
+        assert_eq!(found[0].notes(), [], "{body}");
     }
 }
 
@@ -101,24 +94,7 @@ fn of_several_pieces_the_last_signed_one_is_marked_with_a_note() {
     );
     let found = submissions("leeann_101_text.html", body);
     assert_eq!(signers(&found), ["Second"]);
-    assert_eq!(found[0].notes, [Note::Several { pieces: 3 }]);
-}
-
-#[test]
-fn later_work_replaces_earlier_but_nothing_never_does() {
-    let by = |body: &str| submissions("leeann_101_text.html", body).remove(0);
-    let first = by(&link_by("First"));
-    let replaced = first.updated_by(&by(&link_by("Second")));
-    assert_eq!(replaced.notes, [Note::Replaced]);
-    assert_eq!(signers(&[replaced]), ["Second"]);
-    assert_eq!(first.updated_by(&by("Sorry")), first);
-    assert_eq!(by("Sorry").updated_by(&first), first);
-
-    let namesake = submissions("leeann_102_text.html", link_by("First")).remove(0);
-    assert!(!namesake.belongs_with(&first));
-    let twins = paste(&format!("{0}\n{0}", link_by("Ann")));
-    assert!(!twins[1].belongs_with(&twins[0]));
-    assert!(twins[0].belongs_with(&twins[0]));
+    assert_eq!(found[0].notes(), [Note::Several { number: 2, of: 3 }]);
 }
 
 #[test]
@@ -151,7 +127,7 @@ fn a_pasted_column_may_have_anything_beside_its_links() {
     ));
     assert_eq!(signers(&found), ["Ann", "Ann", "NoLink", "damaged"]);
     assert_eq!(students(&found), ["|", "3|", "late no link|", "|"]);
-    assert_eq!(found[1].source.to_string(), "line 3");
+    assert_eq!(found[1].work().source.to_string(), "line 3");
 }
 
 #[test]
@@ -217,7 +193,7 @@ fn a_loose_file_is_one_hand_in_whatever_it_holds() {
     ] {
         let found = submissions(name, content);
         assert_eq!(signers(&found), [expected], "{name}");
-        assert_eq!(found[0].source.to_string(), name);
+        assert_eq!(found[0].work().source.to_string(), name);
     }
     assert_eq!(signers(&paste(&json)), ["Zoë"]);
 }

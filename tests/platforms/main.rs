@@ -4,12 +4,13 @@ mod filling;
 mod hand_ins;
 mod matching;
 mod properties;
+mod rows;
 mod samples;
 mod zips;
 
 use faultline::platforms::gradebook::{Choices, Filled};
 use faultline::platforms::{Delivery, Error, Grade, Gradebook, Reader, Student, Submission};
-use faultline::scenario::{Scenario, link};
+use faultline::scenario::{Scenario, Work, link};
 use faultline::sheet::{NoPause, at_once};
 
 const SITE: &str = "https://lab.example.edu/faultline/";
@@ -68,9 +69,16 @@ fn link_by(name: &str) -> String {
     link::write(&work_by(name)).unwrap()
 }
 
+fn tasks_link() -> String {
+    let mut task = work_by("");
+    task.work = Work::default();
+    task.start = None;
+    link::write(&task).unwrap()
+}
+
 /// The name inside each submission's work, or why there is none.
 fn signers(submissions: &[Submission]) -> Vec<String> {
-    let signer = |submission: &Submission| match &submission.content {
+    let signer = |submission: &Submission| match &submission.work().content {
         Ok(text) => match Scenario::read_hand_in(text) {
             Ok(scenario) => scenario.work.name,
             Err(_) => "damaged".into(),
@@ -97,6 +105,7 @@ fn named(name: &str) -> Student {
 
 fn grade(student: Student, per_cent: f64) -> Grade {
     Grade {
+        id: String::new(),
         student,
         signed_name: String::new(),
         points: Some(per_cent),

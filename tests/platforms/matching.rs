@@ -1,7 +1,7 @@
 //! A hand-in gets a row only when that row is surely its student's.
 
 use faultline::platforms::PlatformId;
-use faultline::platforms::gradebook::{MatchedBy, Miss};
+use faultline::platforms::gradebook::{HandMatch, MatchedBy, Miss};
 
 use super::*;
 
@@ -116,4 +116,34 @@ fn a_link_that_the_marker_took_from_a_pdf_stands_in_for_it() {
     };
     let filled = fill(CLASS, &[pdf, grade(named("Bo Li"), 90.0)]);
     assert_eq!(text(&filled), CLASS.replace("bli,A,", "bli,A,90.00"));
+}
+
+#[test]
+fn a_classmates_number_beside_ones_own_name_fills_neither_row() {
+    let mistyped = Student {
+        number: "S3".into(),
+        ..named("Bo Li")
+    };
+    assert_eq!(row_of(grade(mistyped, 1.0)), Err(Miss::SeveralRows));
+}
+
+#[test]
+fn the_marker_can_settle_what_is_left_over() {
+    let grades = ["Bo Li", "Li, Bo", "Jo Lee"].map(|name| Grade {
+        id: name.into(),
+        ..grade(named(name), name.len() as f64)
+    });
+    let absent = fill(CLASS, &grades).without_hand_in;
+    let by_hand = [("Bo Li", 3), ("Jo Lee", 1)].map(|(id, row)| HandMatch {
+        grade: id.into(),
+        student: absent[row].clone(),
+    });
+    let choices = Choices {
+        by_hand: by_hand.into(),
+        ..out_of(100.0)
+    };
+    let filled = gradebook(CLASS).fill(&grades, &choices).unwrap();
+    let expected = CLASS.replace("bli,A,", "bli,A,5.00");
+    assert_eq!(text(&filled), expected.replace("jlee2,A,", "jlee2,A,6.00"));
+    assert!(filled.matched.iter().all(|it| it.by == MatchedBy::Hand));
 }

@@ -1,7 +1,7 @@
 //! Each platform's own downloads are marked, and filled in, with the right numbers.
 
 use faultline::platforms::gradebook::{MatchedBy, Miss, Outcome, Question};
-use faultline::platforms::{Note, Platform};
+use faultline::platforms::{Note, TableKind};
 use faultline::runner::{Job, threads};
 use faultline::scenario::marking::Scores;
 
@@ -16,7 +16,7 @@ const CANVAS_FILES: [&str; 3] = [
 fn marked(submissions: &[Submission]) -> Vec<Grade> {
     let teachers = Scenario::from_json(&sample_text("teacher-copy.json")).unwrap();
     let mark = |submission: &Submission| {
-        let work = Scenario::read_hand_in(submission.content.as_ref().unwrap()).unwrap();
+        let work = Scenario::read_hand_in(submission.work().content.as_ref().unwrap()).unwrap();
         let hand_in = teachers.take_in(&work).unwrap();
         let job = Job::of(&hand_in.rerun.lab).unwrap().unwrap();
         let results = threads::run(job, || ()).unwrap();
@@ -67,7 +67,7 @@ fn moodles_zip_has_one_hand_in_for_each_student_and_fills_moodles_files() {
         ["Student One|Participant 12", "Student Two|Participant 11"]
     );
     // Student Two's link and file are the same work.
-    assert!(found.iter().all(|it| it.notes.is_empty()));
+    assert!(found.iter().all(|it| it.notes().is_empty()));
     let grades = marked(&found);
     assert_eq!(scores(&grades), ["33.52", "39.67"]);
 
@@ -90,10 +90,7 @@ fn moodles_zip_has_one_hand_in_for_each_student_and_fills_moodles_files() {
 fn moodles_worksheet_is_both_the_hand_ins_and_the_gradebook() {
     let name = "moodle-worksheet.csv";
     let delivery = drop_files(&[(name, &sample(name))]).unwrap();
-    assert_eq!(
-        delivery.gradebook.unwrap().platform,
-        Platform::MoodleWorksheet
-    );
+    assert_eq!(delivery.gradebook.unwrap().kind, TableKind::MoodleWorksheet);
     assert_eq!(
         students(&delivery.submissions),
         ["Student One|Participant 12", "Student Two|Participant 11"]
@@ -112,9 +109,10 @@ fn the_zip_again_and_then_the_worksheet_add_no_rows() {
     for later in ["moodle-submissions-folders.zip", "moodle-worksheet.csv"] {
         for (at, later) in from_sample(later).iter().enumerate() {
             assert_eq!(first.iter().position(|it| later.belongs_with(it)), Some(at));
-            let updated = first[at].updated_by(later);
-            assert_eq!(updated.content, first[at].content);
-            assert_eq!(updated.notes, []);
+            let mut updated = first[at].clone();
+            updated.join(later.clone());
+            assert_eq!(updated.work().content, first[at].work().content);
+            assert_eq!(updated.notes(), []);
             assert_eq!(updated.student.email, later.student.email);
         }
     }
@@ -150,7 +148,7 @@ fn canvass_files_loose_or_zipped_fill_its_gradebook() {
             "Student Three|Canvas ID 103"
         ]
     );
-    let notes: Vec<&[Note]> = found.iter().map(|it| &it.notes[..]).collect();
+    let notes: Vec<Vec<Note>> = found.iter().map(Submission::notes).collect();
     assert_eq!(notes, [&[][..], &[Note::Late], &[]]);
     let grades = marked(&found);
     assert_eq!(scores(&grades), ["33.52", "39.67", "39.67"]);
@@ -182,7 +180,7 @@ fn usernames_and_numbers_beside_pasted_links_fill_brightspace_and_blackboard() {
             format!(
                 "{}\t{SITE}{}\n",
                 labels[at],
-                links[at].content.as_ref().unwrap()
+                links[at].work().content.as_ref().unwrap()
             )
         };
         marked(&paste(&(line(0) + &line(1))))
@@ -204,7 +202,7 @@ fn usernames_and_numbers_beside_pasted_links_fill_brightspace_and_blackboard() {
 
 #[test]
 fn each_gradebook_is_recognised_with_its_column_and_its_maximum() {
-    use Platform::*;
+    use TableKind::*;
     for (name, platform, heading, maximum) in [
         ("moodle-worksheet", MoodleWorksheet, "Grade", Some(100.0)),
         (
@@ -236,7 +234,7 @@ fn each_gradebook_is_recognised_with_its_column_and_its_maximum() {
         ),
     ] {
         let book = gradebook(sample(&format!("{name}.csv")));
-        assert_eq!((book.platform, book.students()), (platform, 2), "{name}");
+        assert_eq!((book.kind, book.students()), (platform, 2), "{name}");
         let columns: Vec<_> = book
             .columns
             .iter()

@@ -91,7 +91,7 @@ fn moodles_zips_are_read_with_folders_or_without_and_in_any_language() {
             "Teilnehmer in|Participant 10"
         ]
     );
-    assert_eq!(found[1].source.to_string(), "my_work_2.json");
+    assert_eq!(found[1].work().source.to_string(), "my_work_2.json");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_student_with_nothing_to_mark_is_listed_and_stops_nobody_else() {
         signers(&found),
         ["NotText", "NoLink", "Zipped", "D", "TooLarge"]
     );
-    assert_eq!(found[0].source.to_string(), "essay.pdf");
+    assert_eq!(found[0].work().source.to_string(), "essay.pdf");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::platforms::number::{self, read_maximum};
 use crate::platforms::roster::{
-    Platform, Roster, filled_cells, heading_key, is_blackboard_column, is_canvas_assignment,
+    Roster, TableKind, filled_cells, heading_key, is_blackboard_column, is_canvas_assignment,
     maximum_column,
 };
 
@@ -38,13 +38,13 @@ pub struct Column {
 pub fn of(roster: &Roster) -> Vec<Column> {
     let column = |(place, heading): (usize, &String)| {
         let lower_case = heading.to_lowercase();
-        let maximum = match roster.platform {
-            Platform::MoodleWorksheet => in_worksheet(roster, place)?,
-            Platform::MoodleGrades => is_moodle_item(roster, place).then_some("")?,
-            Platform::Canvas => in_canvas(roster, place)?,
-            Platform::Brightspace => in_brightspace(&lower_case)?,
-            Platform::Blackboard => in_blackboard(heading)?,
-            Platform::Other => takes_numbers(roster, place).then_some("")?,
+        let maximum = match roster.kind {
+            TableKind::MoodleWorksheet => in_worksheet(roster, place)?,
+            TableKind::MoodleGrades => is_moodle_item(roster, place).then_some("")?,
+            TableKind::Canvas => in_canvas(roster, place)?,
+            TableKind::Brightspace => in_brightspace(&lower_case)?,
+            TableKind::Blackboard => in_blackboard(heading)?,
+            TableKind::Other => takes_numbers(roster, place).then_some("")?,
         };
         Some(Column {
             heading: heading.clone(),

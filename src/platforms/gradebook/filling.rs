@@ -3,7 +3,7 @@
 use super::columns::is_ungraded;
 use super::matching::{MatchedBy, Miss, match_all};
 use super::{Column, Entry, Gradebook};
-use crate::platforms::roster::{Platform, heading_key};
+use crate::platforms::roster::{TableKind, heading_key};
 use crate::platforms::table::Change;
 use crate::platforms::{Grade, Student, number};
 
@@ -17,6 +17,16 @@ pub struct Choices {
     pub keeps_existing: bool,
     /// Whether to write a grade that still lacks the marks for written answers.
     pub includes_unfinished: bool,
+    pub by_hand: Vec<HandMatch>,
+}
+
+/// A hand-in to which the marker has given a row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HandMatch {
+    /// The id of its grade.
+    pub grade: String,
+    /// As the gradebook knows them.
+    pub student: Student,
 }
 
 /// What the marker must decide before anything can be filled in.
@@ -110,7 +120,8 @@ impl Gradebook {
 
         let mut unmatched = Vec::new();
         let mut hand_ins = vec![None; self.entries.len()];
-        for (grade, found) in match_all(grades, &self.entries).into_iter().enumerate() {
+        let matches = match_all(grades, &self.entries, &choices.by_hand);
+        for (grade, found) in matches.into_iter().enumerate() {
             match found {
                 Ok(found) => hand_ins[found.entry] = Some((&grades[grade], found.by)),
                 Err(miss) => unmatched.push(Unmatched { grade, miss }),
@@ -157,7 +168,7 @@ impl Gradebook {
     }
 
     fn is_moodles(&self) -> bool {
-        [Platform::MoodleWorksheet, Platform::MoodleGrades].contains(&self.platform)
+        [TableKind::MoodleWorksheet, TableKind::MoodleGrades].contains(&self.kind)
     }
 
     /// The mark that the file's own grades and maxima have, starting with those of this column.
@@ -185,13 +196,13 @@ impl Gradebook {
         let rows = ungraded.count() - filled.count();
 
         let mut cautions = Vec::new();
-        if self.platform == Platform::MoodleGrades && rows > 0 {
+        if self.kind == TableKind::MoodleGrades && rows > 0 {
             cautions.push(Caution::BlanksErase { rows });
         }
         if self.is_moodles() && is_english && self.decimal_mark(column) == ',' {
             cautions.push(Caution::DecimalComma);
         }
-        if self.platform == Platform::MoodleWorksheet && is_english && !has("lastmodifiedgrade") {
+        if self.kind == TableKind::MoodleWorksheet && is_english && !has("lastmodifiedgrade") {
             cautions.push(Caution::NoLastModified);
         }
         if !self.table.is_unicode() {

@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::Entry;
-use crate::platforms::student::{name_key, name_keys};
+use super::{Entry, HandMatch};
+use crate::platforms::student::{name_key, name_keys, names_differ};
 use crate::platforms::{Grade, PlatformId, Student};
 
 /// What a hand-in and a row had in common, from the surest down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MatchedBy {
+    /// The marker said so.
+    Hand,
     Id,
     Number,
     Email,
@@ -50,12 +52,17 @@ pub struct Match {
 type Index = HashMap<String, Vec<usize>>;
 
 /// A match for each grade. No two have the same entry.
-pub fn match_all(grades: &[Grade], entries: &[Entry]) -> Vec<Result<Match, Miss>> {
-    let indexes = WAYS.map(|way| index(entries, way));
-    let found: Vec<_> = grades
-        .iter()
-        .map(|it| find(it, entries, &indexes))
-        .collect();
+pub fn match_all(
+    grades: &[Grade],
+    entries: &[Entry],
+    by_hand: &[HandMatch],
+) -> Vec<Result<Match, Miss>> {
+    let finder = Finder::new(grades, entries);
+    let find = |grade: &Grade| match by_hand.iter().rfind(|it| it.grade == grade.id) {
+        Some(chosen) => row_of(&chosen.student, entries),
+        None => finder.find(grade),
+    };
+    let found: Vec<_> = grades.iter().map(find).collect();
 
     // A hand-in that could not be marked gives way to one that could.
     let weakness = |grade: &Grade, found: &Match| (grade.points.is_none(), found.by);
@@ -76,24 +83,90 @@ pub fn match_all(grades: &[Grade], entries: &[Entry]) -> Vec<Result<Match, Miss>
     grades.iter().zip(found).map(settle).collect()
 }
 
-fn find(grade: &Grade, entries: &[Entry], indexes: &[Index]) -> Result<Match, Miss> {
-    for (by, index) in WAYS.into_iter().zip(indexes) {
-        match index.get(&key_of_hand_in(grade, by)).map(Vec::as_slice) {
-            None => {}
-            Some(&[entry]) if is_ruled_out(&grade.student, &entries[entry].student, by) => {}
-            Some(&[entry]) => return Ok(Match { entry, by }),
-            Some(_) => return Err(Miss::SeveralRows),
+fn row_of(student: &Student, entries: &[Entry]) -> Result<Match, Miss> {
+    let mut places = (0..entries.len()).filter(|&place| entries[place].student == *student);
+    let entry = places.next().ok_or(Miss::NotFound)?;
+    let by = MatchedBy::Hand;
+    match places.next() {
+        None => Ok(Match { entry, by }),
+        Some(_) => Err(Miss::SeveralRows),
+    }
+}
+
+struct Finder<'a> {
+    entries: &'a [Entry],
+    /// One for each of the [`WAYS`].
+    indexes: [Index; WAYS.len()],
+    /// What stands before every hand-in's username, and is no part of it.
+    prefix: String,
+}
+
+impl<'a> Finder<'a> {
+    fn new(grades: &[Grade], entries: &'a [Entry]) -> Self {
+        Self {
+            entries,
+            indexes: WAYS.map(|way| index(entries, way)),
+            prefix: end_of_title(grades, &index(entries, MatchedBy::Username)),
         }
     }
-    Err(Miss::NotFound)
+
+    fn find(&self, grade: &Grade) -> Result<Match, Miss> {
+        let mut grade = grade.clone();
+        let student = &mut grade.student;
+        if let Some(username) = student.username.to_lowercase().strip_prefix(&self.prefix) {
+            student.username = username.into();
+        }
+        for (by, index) in WAYS.into_iter().zip(&self.indexes) {
+            let entry = match index.get(&key_of_hand_in(&grade, by)).map(Vec::as_slice) {
+                None => continue,
+                Some(&[entry]) => entry,
+                Some(_) => return Err(Miss::SeveralRows),
+            };
+            let theirs = &self.entries[entry].student;
+            if is_ruled_out(&grade.student, theirs, by) {
+                continue;
+            }
+            if by != MatchedBy::Id && self.is_named_as_another(&grade.student, theirs) {
+                return Err(Miss::SeveralRows);
+            }
+            return Ok(Match { entry, by });
+        }
+        Err(Miss::NotFound)
+    }
+
+    /// Whether a hand-in's name is that of some other row, as when a student mistypes their number.
+    fn is_named_as_another(&self, ours: &Student, theirs: &Student) -> bool {
+        let key = name_key(&ours.name);
+        let mut indexes = WAYS.iter().zip(&self.indexes);
+        names_differ(&ours.name, &theirs.name)
+            && !name_keys(&theirs.name).contains(&key)
+            && indexes.any(|(&way, index)| way == MatchedBy::Name && index.contains_key(&key))
+    }
+}
+
+/// Blackboard joins a title to a username with `_`, so those of “HW_1” are read as “1_alee” and
+/// “1_bli”. This is the shortest start that they all share, without which some are `known`.
+fn end_of_title(grades: &[Grade], known: &Index) -> String {
+    let usernames = grades.iter().map(|it| it.student.username.to_lowercase());
+    let usernames: Vec<String> = usernames.filter(|it| !it.is_empty()).collect();
+    let [first, _, ..] = &usernames[..] else {
+        return String::new();
+    };
+    let fits = |start: &&str| {
+        let is_known = |username: &String| known.contains_key(&username[start.len()..]);
+        usernames.iter().all(|it| it.starts_with(start)) && usernames.iter().any(is_known)
+    };
+    let starts = first.match_indices('_').map(|(at, _)| &first[..=at]);
+    let start = [""].into_iter().chain(starts).find(fits);
+    start.unwrap_or_default().into()
 }
 
 /// Whether two who have something weak in common are known to be different people.
 fn is_ruled_out(ours: &Student, theirs: &Student, by: MatchedBy) -> bool {
     // If both have names and they were alike, the match would have been made by them.
-    let names_differ = !ours.name.is_empty() && !theirs.name.is_empty();
+    let both_are_named = !ours.name.is_empty() && !theirs.name.is_empty();
     (by >= MatchedBy::Name && ours.differs_from(theirs))
-        || (by == MatchedBy::StartOfEmail && names_differ)
+        || (by == MatchedBy::StartOfEmail && both_are_named)
 }
 
 fn index(entries: &[Entry], way: MatchedBy) -> Index {
@@ -112,6 +185,7 @@ fn index(entries: &[Entry], way: MatchedBy) -> Index {
 
 fn keys_of_row(student: &Student, way: MatchedBy) -> Vec<String> {
     match way {
+        MatchedBy::Hand => Vec::new(),
         MatchedBy::Id => vec![id_key(student)],
         MatchedBy::Number => vec![student.number.to_lowercase()],
         // Where people log in with their email address, it is their username too.
@@ -136,6 +210,7 @@ fn key_of_hand_in(grade: &Grade, way: MatchedBy) -> String {
         key.to_lowercase()
     };
     match way {
+        MatchedBy::Hand => String::new(),
         MatchedBy::Id => id_key(student),
         MatchedBy::Number => or_label(&student.number),
         MatchedBy::Email => student.email.to_lowercase(),

@@ -7,11 +7,11 @@ mod columns;
 mod filling;
 mod matching;
 
-use super::roster::{Platform, Roster, heading_key, maximum_column};
+use super::roster::{Roster, TableKind, heading_key, maximum_column};
 use super::table::{Row, Table};
 use super::{Error, Student};
 pub use columns::Column;
-pub use filling::{Caution, Choices, Filled, Matched, Outcome, Question, Unmatched};
+pub use filling::{Caution, Choices, Filled, HandMatch, Matched, Outcome, Question, Unmatched};
 pub use matching::{MatchedBy, Miss};
 
 /// What a worksheet says under “Grade can be changed” when it can't.
@@ -21,7 +21,7 @@ const NO: [&str; 6] = ["no", "nein", "non", "nee", "não", "nej"];
 pub struct Gradebook {
     /// The name of its file.
     pub file: String,
-    pub platform: Platform,
+    pub kind: TableKind,
     /// Those that take grades. There is one at least.
     pub columns: Vec<Column>,
     entries: Vec<Entry>,
@@ -51,10 +51,10 @@ impl Gradebook {
             is_locked: lock_column.is_some_and(|it| NO.contains(&&*heading_key(cells.cell(it)))),
         };
         let mut entries: Vec<Entry> = (header + 1..).zip(roster.rows).map(entry).collect();
-        entries.retain(|entry| match roster.platform {
+        entries.retain(|entry| match roster.kind {
             // Canvas's other rows say how grades are posted, and what each is out of.
-            Platform::Canvas => entry.student.is_identified(),
-            Platform::MoodleWorksheet => entry.student.id.is_some(),
+            TableKind::Canvas => entry.student.is_identified(),
+            TableKind::MoodleWorksheet => entry.student.id.is_some(),
             _ => entry.student != Student::default(),
         });
         if entries.is_empty() {
@@ -66,7 +66,7 @@ impl Gradebook {
         }
         Ok(Self {
             file: file.into(),
-            platform: roster.platform,
+            kind: roster.kind,
             columns,
             entries,
             header,
@@ -81,14 +81,14 @@ impl Gradebook {
 
     /// Canvas lists last the student as whom a teacher can view the course.
     fn is_test_student(&self, entry: &Entry) -> bool {
-        self.platform == Platform::Canvas
+        self.kind == TableKind::Canvas
             && entry.row == self.table.rows.len() - 1
             && ["studenttest", "teststudent"].contains(&&*heading_key(&entry.student.name))
     }
 }
 
 fn lock_column(roster: &Roster) -> Option<usize> {
-    if roster.platform != Platform::MoodleWorksheet {
+    if roster.kind != TableKind::MoodleWorksheet {
         return None;
     }
     let after_maximum = || maximum_column(roster.rows).map(|column| column + 1);

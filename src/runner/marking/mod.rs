@@ -44,6 +44,8 @@ pub enum Error {
     NeedsOwnCopy,
     /// The task names a data file, and hasn't been given it.
     NeedsData,
+    /// The hand-in has none of the steps of our lesson.
+    OtherLesson,
     /// The task has no scale to put a score on.
     NoScale(Obstacle),
 }

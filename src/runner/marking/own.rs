@@ -45,7 +45,7 @@ pub async fn own_points(
     let scheme = Scheme::with_yardstick(given, yardstick, runner).await?;
     let mark = scheme.mark(work, runner).await?;
     Ok(OwnPoints {
-        earned: mark.grade(None).unwrap_or_default(),
+        earned: mark.grade().unwrap_or_default(),
         out_of: scheme.out_of(),
         left_for_marker,
     })

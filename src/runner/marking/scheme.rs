@@ -4,7 +4,7 @@ use super::measure::{CurveEnds, Judged, JudgedEnds, curve_of, percent_right};
 use super::{Error, Runner};
 use crate::occam;
 use crate::runner::AnswerKey;
-use crate::scenario::lesson::Review;
+use crate::scenario::lesson::{Likeness, Review};
 use crate::scenario::marking::{Flag, Points, Scale, Scores};
 use crate::scenario::{Lab, Obstacle, Part, Rubric, Scenario, Task};
 
@@ -47,10 +47,17 @@ pub struct Writing {
 }
 
 impl Mark {
-    /// The grade, with any points that the marker gave for the `written` answers.
-    pub fn grade(&self, written: Option<f64>) -> Option<f64> {
+    /// This mark with any points that the marker has `given` for the written answers.
+    pub fn with_written(&self, given: Option<f64>) -> Self {
+        Self {
+            points: self.points.map(|points| points.with_written(given)),
+            ..self.clone()
+        }
+    }
+
+    pub fn grade(&self) -> Option<f64> {
         match (self.points, &self.scores) {
-            (Some(points), _) => Some(points.with_written(written).total()),
+            (Some(points), _) => Some(points.total()),
             (None, Some(scores)) => scores.first.or(scores.second),
             (None, None) => None,
         }
@@ -104,6 +111,7 @@ impl Scheme {
             writing: writing_in(student, &steps),
             ..Mark::default()
         };
+        mark.flags.extend(unlike_steps(&steps)?);
         let lab = &hand_in.rerun.lab;
         let Some(rubric) = self.rubric else {
             let scores = two_scores(lab, runner).await?;
@@ -189,6 +197,19 @@ async fn two_scores(rerun: &Lab, runner: &mut impl Runner) -> Result<Scores, Err
         Lab::Networks(lab) => Scores::from(&*curve_of(lab.clone(), runner).await?),
         Lab::Occam(lab) => Scores::from(Judged::of(lab, runner).await?.marks),
     })
+}
+
+/// A flag for each of our steps that a hand-in doesn't have as we do. It must have one at least.
+fn unlike_steps(steps: &[Review]) -> Result<Vec<Flag>, Error> {
+    if !steps.is_empty() && steps.iter().all(|it| it.likeness == Likeness::Missing) {
+        return Err(Error::OtherLesson);
+    }
+    let flag = |(place, step): (usize, &Review)| match step.likeness {
+        Likeness::Same => None,
+        Likeness::Changed => Some(Flag::StepChanged(place)),
+        Likeness::Missing => Some(Flag::StepMissing(place)),
+    };
+    Ok(steps.iter().enumerate().filter_map(flag).collect())
 }
 
 fn writing_in(student: &Scenario, steps: &[Review]) -> Vec<Writing> {

@@ -30,7 +30,7 @@ use crate::networks::{FaultKind, Variant};
 pub use condition::{Blame, Condition};
 pub use finding::{Experiment, Finding, Standing};
 pub use problem::{Problem, StepProblem};
-pub use rehearsal::{Rehearsal, Review};
+pub use rehearsal::{Likeness, Rehearsal, Review};
 pub use writing::Page;
 
 /// In `compare`, the name that stands for the student's own variant.

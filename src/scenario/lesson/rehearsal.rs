@@ -40,11 +40,22 @@ struct Rehearsed {
 pub struct Review {
     pub ask: String,
     pub kind: Kind,
+    pub likeness: Likeness,
     /// Whether it was both answered and carried out.
     pub is_finished: bool,
     /// How right the prediction was, from 0 to 1. None if no run can judge the step.
     pub credit: Option<f64>,
     pub reason: Option<String>,
+}
+
+/// How a hand-in's copy of a step compares with ours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Likeness {
+    /// It does the same, however it is worded.
+    Same,
+    /// It asks the same question, about some other change.
+    Changed,
+    Missing,
 }
 
 impl Rehearsal {
@@ -113,13 +124,21 @@ impl Rehearsal {
     /// Takes only the student's predictions, and how far they got. What was right is ours to say.
     pub fn review(&self, student: &Scenario) -> Vec<Review> {
         let finished = student.steps_finished();
-        let review = |(place, it): (usize, &Rehearsed)| {
-            let theirs = place_in_hand_in(&it.step, place, student);
+        let given: Vec<&Rehearsed> = self.steps.iter().filter(|it| it.is_given).collect();
+        let places = places_in_hand_in(&given, student);
+        let review = |(it, theirs): (&Rehearsed, Option<usize>)| {
             let prediction = theirs.and_then(|theirs| prediction_at(theirs, &it.step, student));
             let credit = || Some(it.step.credit(prediction.as_ref()?, it.finding.as_ref()?));
             Review {
                 ask: it.step.ask.clone(),
                 kind: it.step.kind,
+                likeness: match theirs {
+                    None => Likeness::Missing,
+                    Some(place) if student.steps()[place].does_the_same_as(&it.step) => {
+                        Likeness::Same
+                    }
+                    Some(_) => Likeness::Changed,
+                },
                 is_finished: prediction.is_some() && theirs.is_some_and(|it| it < finished),
                 credit: it.step.is_judged().then(|| credit().unwrap_or(0.0)),
                 reason: match prediction {
@@ -128,8 +147,7 @@ impl Rehearsal {
                 },
             }
         };
-        let given = self.steps.iter().filter(|it| it.is_given);
-        given.enumerate().map(review).collect()
+        given.into_iter().zip(places).map(review).collect()
     }
 }
 
@@ -140,26 +158,50 @@ fn done_by_a_student(step: &Step, before: &Scenario) -> Result<Scenario, Problem
     Ok(done)
 }
 
-/// Where a hand-in has one of our steps. We may have reworded or reordered them since it was set.
-fn place_in_hand_in(ours: &Step, place: usize, student: &Scenario) -> Option<usize> {
-    let steps = student.steps();
-    let is_worded_alike = |theirs: &Step| theirs.kind == ours.kind && theirs.ask == ours.ask;
-    let is_decided_alike = |theirs: &Step| {
-        let reworded = Step {
-            ask: ours.ask.clone(),
-            choices: ours.choices.clone(),
-            act: ours.act.clone(),
-            moral: ours.moral.clone(),
-            ..theirs.clone()
-        };
-        reworded == *ours
+/// Where a hand-in has each of our steps. We may have reworded or reordered them since it was set.
+/// The closest likenesses are settled first, and none of its steps stands for two of ours.
+fn places_in_hand_in(ours: &[&Rehearsed], student: &Scenario) -> Vec<Option<usize>> {
+    type Alike<'a> = &'a dyn Fn(&Step, &Step) -> bool;
+    let theirs = student.steps();
+    let is_worded_alike = |a: &Step, b: &Step| a.kind == b.kind && a.ask == b.ask;
+    let is_the_same = |a: &Step, b: &Step| is_worded_alike(a, b) && a.does_the_same_as(b);
+    let tests: [Alike; 3] = [&is_the_same, &Step::does_the_same_as, &is_worded_alike];
+    let mut places = vec![None; ours.len()];
+    for is_it in tests {
+        for (at, Rehearsed { step, .. }) in ours.iter().enumerate() {
+            let fits = |&place: &usize| {
+                !places.contains(&Some(place))
+                    && theirs.get(place).is_some_and(|it| is_it(it, step))
+            };
+            let found = || [at].into_iter().chain(0..theirs.len()).find(fits);
+            places[at] = places[at].or_else(found);
+        }
+    }
+    // Any two steps that only ask for a reason do the same, which doesn't make them one lesson.
+    let is_telling = |(it, place): (&&Rehearsed, &Option<usize>)| {
+        place.is_some_and(|place| it.step.is_judged() || is_worded_alike(&it.step, &theirs[place]))
     };
-    let is_the_same = |theirs: &Step| is_worded_alike(theirs) && is_decided_alike(theirs);
-    let tests: [&dyn Fn(&Step) -> bool; 3] = [&is_the_same, &is_decided_alike, &is_worded_alike];
-    tests.into_iter().find_map(|is_it| {
-        let mut places = [place].into_iter().chain(0..steps.len());
-        places.find(|&place| steps.get(place).is_some_and(is_it))
-    })
+    if ours.iter().any(|it| it.step.is_judged()) && !ours.iter().zip(&places).any(is_telling) {
+        places.fill(None);
+    }
+    places
+}
+
+impl Step {
+    /// What the step does, without what it says.
+    pub(in crate::scenario) fn without_words(&self) -> Self {
+        Self {
+            ask: String::new(),
+            choices: Vec::new(),
+            act: String::new(),
+            moral: String::new(),
+            ..self.clone()
+        }
+    }
+
+    fn does_the_same_as(&self, other: &Self) -> bool {
+        self.without_words() == other.without_words()
+    }
 }
 
 /// A student's answer to one of their steps. A choice is found among ours by what it stands for.

@@ -1,5 +1,6 @@
 //! Marking what students hand in.
 
+mod identity;
 mod networks;
 mod occam;
 mod points;
@@ -10,6 +11,7 @@ use super::{Criterion, Error, Lab, Part, Scenario, Task, View, link};
 use crate::curves::{Curve, Estimate, Score};
 use crate::networks::Variant;
 use crate::occam::Marks;
+pub use identity::TaskIdentity;
 pub use networks::Attempt;
 pub use occam::{gives_one_outcome, with_unseen_cases};
 pub use points::{Points, Scale};
@@ -48,6 +50,10 @@ pub enum Flag {
     },
     /// Its rules give every case the same outcome.
     OneOutcome,
+    /// Its lesson lacks the step at this place in ours, from 0.
+    StepMissing(usize),
+    /// Its lesson has the question of that step, about some other change.
+    StepChanged(usize),
 }
 
 impl Flag {
@@ -56,9 +62,12 @@ impl Flag {
         match *self {
             Self::TrueHierarchy | Self::NoConcepts | Self::OneOutcome => 0.0,
             Self::FewerInputs { kept, needed } => kept as f64 / needed as f64,
-            Self::SameAs { .. } | Self::OtherTitle(_) | Self::Changed(_) | Self::Stopped { .. } => {
-                1.0
-            }
+            Self::SameAs { .. }
+            | Self::OtherTitle(_)
+            | Self::Changed(_)
+            | Self::Stopped { .. }
+            | Self::StepMissing(_)
+            | Self::StepChanged(_) => 1.0,
         }
     }
 }

@@ -22,7 +22,7 @@ pub const HAND_IN: Parser = Parser {
         let mark = accepted(at_once(scheme.mark(&student, &mut AtOnce)))?;
         assert_spoken(&mark.flags);
         let possible = 0.0..=scheme.out_of();
-        let grade = mark.grade(None);
+        let grade = mark.grade();
         assert!(grade.is_none_or(|it| possible.contains(&it)), "{mark:?}");
         Some(())
     }),

@@ -131,8 +131,8 @@ fn deliver(name: &str, bytes: &[u8]) -> Option<Delivery> {
 /// Each submission can be spoken of, saved, and known again.
 fn check_delivery(delivery: &Delivery) {
     for submission in &delivery.submissions {
-        assert_spoken(&submission.notes);
-        accepted(submission.content.as_ref());
+        assert_spoken(submission.notes());
+        accepted(submission.work().content.as_ref());
         submission.student.known_as();
         let saved = serde_json::to_string(submission).unwrap();
         let reopened: Submission = serde_json::from_str(&saved).unwrap();
@@ -184,6 +184,7 @@ fn is_utf16(file: &[u8]) -> bool {
 
 fn grade(student: Student) -> Grade {
     Grade {
+        id: String::new(),
         student,
         signed_name: String::new(),
         points: Some(62.5),

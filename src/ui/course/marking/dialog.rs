@@ -8,9 +8,10 @@ use super::gradebook::{GradebookPanel, GradebookSlot};
 use super::intake::Intake;
 use super::line::{Column, Line, csv};
 use super::marker::{Marker, Marks};
-use super::pile::{Row, TaskName};
+use super::pile::Row;
 use super::table::MarksTable;
 use crate::runner::marking::Scheme;
+use crate::scenario::marking::TaskIdentity;
 use crate::scenario::{Lab, Scenario, Task};
 use crate::ui::export::save_table;
 use crate::ui::frame::is_framed;
@@ -27,7 +28,6 @@ pub struct MarkingDialogProps {
     pub edition: u32,
     /// The place of the line whose hand-in the marker has just come back from.
     pub reviewed: Option<usize>,
-    pub gradebook: GradebookSlot,
     pub onreview: Callback<Rc<Row>>,
 }
 
@@ -37,7 +37,6 @@ pub fn MarkingDialog(props: &MarkingDialogProps) -> Html {
         marker,
         marks,
         lines,
-        gradebook,
         ..
     } = props;
     let store = use_store();
@@ -49,7 +48,8 @@ pub fn MarkingDialog(props: &MarkingDialogProps) -> Html {
         let (marks, lines) = (marks.clone(), lines.clone());
         Callback::from(move |_| save_table(&store, "marks", csv(&marks.ours, &lines)))
     };
-    let forget_gradebook = set(gradebook, None);
+    let gradebook = GradebookSlot::of(marker, marks);
+    let forget_gradebook = gradebook.set.reform(|()| None);
 
     let scheme = marks.scheme.borrow().clone();
     let working = scheme.as_ref().and_then(|scheme| scheme.as_deref().ok());
@@ -60,7 +60,7 @@ pub fn MarkingDialog(props: &MarkingDialogProps) -> Html {
             .map(|line| line.grade(out_of))
             .collect::<Vec<_>>(),
     );
-    let given = rows_of(marker, &marks.task).len();
+    let given = marker.pile().rows_for(&marks.task).len();
     let is_marking = lines.len() < given;
     html! {
         <Intake onsubmissions={add.clone()} gradebook={gradebook.clone()}>
@@ -86,15 +86,6 @@ pub fn MarkingDialog(props: &MarkingDialogProps) -> Html {
             { other_tables(marker, &marks.task, given == 0) }
         </Intake>
     }
-}
-
-fn rows_of(marker: &Marker, task: &TaskName) -> Vec<Rc<Row>> {
-    let pile = marker.pile();
-    pile.rows()
-        .iter()
-        .filter(|row| row.task == *task)
-        .cloned()
-        .collect()
 }
 
 fn explanation(ours: &Scenario, scheme: Option<&Scheme>) -> String {
@@ -153,37 +144,55 @@ fn keeping(marker: &Marker) -> Html {
     html! { <p class="problem">{ format!("{cause}, so export it before you leave.") }</p> }
 }
 
-/// The tables of other tasks. One may be this task's own, from before its title was changed.
-fn other_tables(marker: &Shared<Marker>, ours: &TaskName, has_no_rows: bool) -> Html {
-    let mut others: Vec<TaskName> = Vec::new();
-    for row in marker.pile().rows() {
-        if row.task != *ours && !others.contains(&row.task) {
-            others.push(row.task.clone());
+/// The tables of other tasks. One may be this task's own, from before the task was changed.
+fn other_tables(marker: &Shared<Marker>, ours: &TaskIdentity, has_no_rows: bool) -> Html {
+    let pile = marker.pile();
+    let mut firsts: Vec<&Row> = Vec::new();
+    for row in pile.rows() {
+        if !row.is_for(ours) && !firsts.iter().any(|first| row.is_for(&first.task)) {
+            firsts.push(row);
         }
     }
-    let listed = |other: TaskName| {
-        let hand_ins = counted(rows_of(marker, &other).len() as u64, "hand-in", "hand-ins");
-        let sentence = format!("This browser also keeps {hand_ins} for “{}”.", other.title);
+    let listed = |first: &Row| {
+        let other = &first.task;
+        let sentence = other_table(other, pile.rows_for(other).len(), ours);
         let can_move = has_no_rows && other.lab == ours.lab;
         let (mover, from, to) = (marker.0.clone(), other.clone(), ours.clone());
         let bring = Callback::from(move |_| {
-            mover.change(|pile| pile.change(&|row| row.task == from, &|row| row.task = to.clone()));
+            mover
+                .change(|pile| pile.change(&|row| row.is_for(&from), &|row| row.task = to.clone()));
         });
         html! {
-            <div class="row" key={format!("{} {}", other.lab, other.title)}>
+            <div class="row" key={first.id.as_str()}>
                 <span class="hint spacer">{ sentence }</span>
                 if can_move { { button("quiet", "Move them to this task", bring) } }
                 <Clear marker={marker.clone()} task={other.clone()} label="Erase them" />
             </div>
         }
     };
-    others.into_iter().map(listed).collect()
+    firsts.into_iter().map(listed).collect()
+}
+
+fn other_table(other: &TaskIdentity, rows: usize, ours: &TaskIdentity) -> String {
+    let hand_ins = counted(rows as u64, "hand-in", "hand-ins");
+    let title = &other.title;
+    if *title != ours.title {
+        return format!("This browser also keeps {hand_ins} for “{title}”.");
+    }
+    let difference = if other.wording == ours.wording {
+        "gave students something else to start from or to do"
+    } else {
+        "was worded differently"
+    };
+    format!(
+        "This browser also keeps {hand_ins} for another task called “{title}”, which {difference}."
+    )
 }
 
 #[derive(PartialEq, Properties)]
 struct ClearProps {
     marker: Shared<Marker>,
-    task: TaskName,
+    task: TaskIdentity,
     label: &'static str,
     #[prop_or_default]
     oncleared: Callback<()>,
@@ -196,12 +205,12 @@ fn Clear(props: &ClearProps) -> Html {
     let (marker, task) = (props.marker.0.clone(), props.task.clone());
     let (asking, oncleared) = (is_asking.clone(), props.oncleared.clone());
     let clear = Callback::from(move |_| {
-        let rows = rows_of(&marker, &task);
-        let mut pieces = rows.iter().flat_map(|row| &row.pieces);
-        let must_ask = !*asking && pieces.any(|piece| piece.written.is_some());
+        let rows = marker.pile().rows_for(&task);
+        let mut given = rows.iter().flat_map(|row| &row.written);
+        let must_ask = !*asking && given.any(Option::is_some);
         asking.set(must_ask);
         if !must_ask {
-            marker.change(|pile| pile.remove(&|row| row.task == task));
+            marker.change(|pile| pile.remove(&|row| row.is_for(&task)));
             oncleared.emit(());
         }
     });

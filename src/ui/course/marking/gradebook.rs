@@ -5,10 +5,12 @@ use std::rc::Rc;
 use web_sys::Blob;
 use yew::prelude::*;
 
+use super::by_hand::{MatchByHand, hand_in_label};
 use super::intake::{Wanted, use_inlet};
+use super::marker::{Marker, Marks};
 use crate::platforms::gradebook::{Choices, Filled, Matched, Outcome, Question};
-use crate::platforms::{Grade, Gradebook, Platform, Student, Submission, read_number};
-use crate::ui::widgets::{Choice, Field, Shared, button, checkbox, download, set, use_pages};
+use crate::platforms::{Grade, Gradebook, Submission, TableKind, read_maximum};
+use crate::ui::widgets::{Choice, Field, Shared, button, checkbox, download, use_pages};
 use crate::words::numbers::counted;
 use crate::words::platforms::how_to_upload;
 
@@ -21,8 +23,21 @@ const MATCHED_HEADINGS: [&str; 5] = [
     "Matched by",
 ];
 
-/// The gradebook that the marker has given, if any.
-pub type GradebookSlot = UseStateHandle<Option<OpenGradebook>>;
+/// The gradebook that the marker has given for one task, if any, and the way to change it.
+#[derive(Clone, PartialEq)]
+pub struct GradebookSlot {
+    pub open: Option<OpenGradebook>,
+    pub set: Callback<Option<OpenGradebook>>,
+}
+
+impl GradebookSlot {
+    pub fn of(marker: &Shared<Marker>, marks: &Shared<Marks>) -> Self {
+        let open = marks.gradebook.borrow().clone();
+        let (marker, marks) = (marker.clone(), marks.clone());
+        let set = Callback::from(move |open| marker.set_gradebook(&marks, open));
+        Self { open, set }
+    }
+}
 
 #[derive(Clone, PartialEq)]
 pub struct OpenGradebook {
@@ -41,8 +56,8 @@ impl OpenGradebook {
         }
     }
 
-    pub fn platform(&self) -> Platform {
-        self.book.platform
+    pub fn kind(&self) -> TableKind {
+        self.book.kind
     }
 }
 
@@ -61,12 +76,15 @@ pub fn GradebookPanel(props: &GradebookPanelProps) -> Html {
     let slot = &props.gradebook;
     let inlet = use_inlet(Wanted::Gradebook, &props.onsubmissions, slot);
     let is_ready = !props.is_marking && !props.grades.is_empty();
-    let job = Option::clone(slot).zip(is_ready.then(|| props.grades.clone()));
+    let job = slot
+        .open
+        .clone()
+        .zip(is_ready.then(|| props.grades.clone()));
     let filled = use_memo(job, |job| {
         let (open, grades) = job.as_ref()?;
         Some(open.book.fill(grades, &open.choices).map(Rc::new))
     });
-    let Some(open) = &**slot else {
+    let Some(open) = &slot.open else {
         return html! {
             <section class="gradebook stacked" aria-label="Gradebook" ondrop={inlet.ondrop()}>
                 <div class="row">
@@ -96,10 +114,10 @@ pub fn GradebookPanel(props: &GradebookPanelProps) -> Html {
             <div class="row">
                 <p class="spacer">
                     <b>{ &open.book.file }</b>
-                    { format!(" is {}, with {students}.", open.book.platform) }
+                    { format!(" is {}, with {students}.", open.book.kind) }
                 </p>
                 { inlet.file_button("Choose another…") }
-                { button("quiet", "Put it away", set(slot, None)) }
+                { button("quiet", "Put it away", slot.set.reform(|_| None)) }
             </div>
             { inlet.news() }
             { column_and_maximum(slot, open) }
@@ -112,9 +130,9 @@ pub fn GradebookPanel(props: &GradebookPanelProps) -> Html {
 fn deciding<T: 'static>(slot: &GradebookSlot, change: fn(&mut OpenGradebook, T)) -> Callback<T> {
     let slot = slot.clone();
     Callback::from(move |value| {
-        if let Some(mut open) = Option::clone(&slot) {
+        if let Some(mut open) = slot.open.clone() {
             change(&mut open, value);
-            slot.set(Some(open));
+            slot.set.emit(Some(open));
         }
     })
 }
@@ -133,13 +151,14 @@ fn column_and_maximum(slot: &GradebookSlot, open: &OpenGradebook) -> Html {
             book: open.book.clone(),
             choices: Choices {
                 column: option.checked_sub(1),
+                by_hand: open.choices.by_hand.clone(),
                 ..Choices::default()
             },
             maximum_text: String::new(),
         };
     });
     let set_maximum = deciding(slot, |open, text: String| {
-        open.choices.maximum = read_number(&text).filter(|&it| it > 0.0);
+        open.choices.maximum = read_maximum(&text);
         open.maximum_text = text;
     });
     let is_mistyped = open.choices.maximum.is_none() && !open.maximum_text.is_empty();
@@ -154,7 +173,7 @@ fn column_and_maximum(slot: &GradebookSlot, open: &OpenGradebook) -> Html {
                 } else {
                     <Field label="Out of" value={open.maximum_text.clone()} onchange={set_maximum} />
                     if is_mistyped {
-                        <p class="problem">{ "Type a number above 0, such as 100." }</p>
+                        <p class="problem">{ "Type a number above 0, such as 100 or 1000, with no mark between the thousands." }</p>
                     } else {
                         <p>{ format!("The file doesn’t give a maximum for “{}”.", column.heading) }</p>
                     }
@@ -168,13 +187,15 @@ fn result(
     slot: &GradebookSlot,
     open: &OpenGradebook,
     filled: &Rc<Filled>,
-    grades: &[Grade],
+    grades: &Rc<Vec<Grade>>,
 ) -> Html {
     let choices = &open.choices;
     let differs = |it: &&Matched| matches!(it.outcome, Outcome::Replaced | Outcome::Kept);
     let differing: Vec<Vec<String>> = filled.matched.iter().filter(differs).map(cells).collect();
     let keep = deciding(slot, |open, is_on| open.choices.keeps_existing = is_on);
     let include = deciding(slot, |open, is_on| open.choices.includes_unfinished = is_on);
+    let match_by_hand = deciding(slot, |open, it| open.choices.by_hand.push(it));
+    let unmatch = deciding(slot, |open, _| open.choices.by_hand.clear());
     let save = {
         let name = filled_name(&open.book.file);
         let filled = filled.clone();
@@ -194,12 +215,16 @@ fn result(
                 { checkbox("Keep the grades that are already there", choices.keeps_existing, keep) }
             }
             { accounts(filled, grades) }
+            <MatchByHand filled={Shared(filled.clone())} grades={Shared(grades.clone())} onmatch={match_by_hand} />
+            if !choices.by_hand.is_empty() {
+                <div class="row">{ button("quiet", "Undo the matches that I made", unmatch) }</div>
+            }
             for caution in &filled.cautions {
                 <p class="problem">{ caution.to_string() }</p>
             }
             <div class="row">
                 { button("primary", "Download the filled gradebook", save) }
-                <span class="hint">{ how_to_upload(open.book.platform) }</span>
+                <span class="hint">{ how_to_upload(open.book.kind) }</span>
             </div>
         </>
     }
@@ -209,16 +234,12 @@ fn result(
 fn accounts(filled: &Filled, grades: &[Grade]) -> Html {
     let mut unmatched = Vec::new();
     for it in &filled.unmatched {
-        let grade = &grades[it.grade];
-        let names = [label(&grade.student), grade.signed_name.clone()];
-        let name = names.into_iter().find(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| format!("Row {} of the marks", it.grade + 1));
-        unmatched.push(vec![name, it.miss.to_string()]);
+        unmatched.push(vec![hand_in_label(grades, it.grade), it.miss.to_string()]);
     }
     let absent: Vec<_> = filled
         .without_hand_in
         .iter()
-        .map(|it| vec![label(it)])
+        .map(|it| vec![it.label()])
         .collect();
     let matched: Vec<_> = filled.matched.iter().map(cells).collect();
     html! {
@@ -232,21 +253,12 @@ fn accounts(filled: &Filled, grades: &[Grade]) -> Html {
 
 fn cells(matched: &Matched) -> Vec<String> {
     vec![
-        label(&matched.student),
+        matched.student.label(),
         matched.old.clone(),
         matched.new.clone(),
         matched.outcome.to_string(),
         matched.by.to_string(),
     ]
-}
-
-fn label(student: &Student) -> String {
-    let known_as = student.known_as();
-    if student.name.is_empty() || known_as.is_empty() {
-        known_as + &student.name
-    } else {
-        format!("{} ({known_as})", student.name)
-    }
 }
 
 /// The filled file keeps its ending, which the platform may go by.

@@ -185,22 +185,22 @@ impl Inlet {
         let mut delivery = reader.finish(pace).await;
         // A worksheet that is given for its hand-ins doesn't push aside another kind of gradebook.
         if self.wanted == Wanted::HandIns && !delivery.submissions.is_empty() {
-            let open = self.gradebook.as_ref().map(OpenGradebook::platform);
+            let open = self.gradebook.open.as_ref().map(OpenGradebook::kind);
             delivery
                 .gradebook
-                .take_if(|new| open.is_some_and(|it| it != new.platform));
+                .take_if(|new| open.is_some_and(|it| it != new.kind));
         }
         let hand_ins = counted(delivery.submissions.len() as u64, "hand-in", "hand-ins");
         let status = match (&delivery.gradebook, delivery.submissions.is_empty()) {
             (None, true) if !refusals.is_empty() => String::new(),
             (None, _) => format!("Found {hand_ins}."),
             (Some(_), true) if self.wanted == Wanted::Gradebook => String::new(),
-            (Some(book), true) => format!("Found {}, to fill in.", book.platform),
-            (Some(book), false) => format!("Found {hand_ins}, and {} to fill in.", book.platform),
+            (Some(book), true) => format!("Found {}, to fill in.", book.kind),
+            (Some(book), false) => format!("Found {hand_ins}, and {} to fill in.", book.kind),
         };
         self.news.set(News { status, refusals });
         if let Some(gradebook) = delivery.gradebook {
-            self.gradebook.set(Some(OpenGradebook::new(gradebook)));
+            self.gradebook.set.emit(Some(OpenGradebook::new(gradebook)));
         }
         if !delivery.submissions.is_empty() {
             self.onsubmissions.emit(delivery.submissions);

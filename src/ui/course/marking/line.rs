@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::marker::{Marked, Marker, Marks};
 use super::pile::Row;
-use crate::platforms::Grade;
+use crate::platforms::{Grade, Note};
 use crate::runner::csv::{Cell, Table};
 use crate::runner::marking::{Mark, Writing};
 use crate::scenario::marking::{Flag, Points};
@@ -19,6 +19,8 @@ pub struct Line {
     pub place: usize,
     pub row: Rc<Row>,
     pub marked: Rc<Marked>,
+    /// With the points that the marker gave for the written answers.
+    mark: Option<Rc<Mark>>,
     /// An earlier line that has the very same link or file.
     twin: Option<usize>,
 }
@@ -34,20 +36,23 @@ impl PartialEq for Line {
 
 /// The lines that have been marked so far.
 pub fn lines(marker: &Marker, marks: &Marks) -> Vec<Line> {
-    let pile = marker.pile();
-    let rows = pile.rows().iter().filter(|row| row.task == marks.task);
+    let rows = marker.pile().rows_for(&marks.task);
     let mut first_with = HashMap::new();
     let mut lines = Vec::new();
-    for (place, row) in rows.enumerate() {
-        let piece = row.piece();
-        let first = *first_with.entry(piece.print).or_insert(place);
-        let is_a_twin = first != place && piece.submission.content.is_ok();
-        lines.extend(marks.of(piece).map(|marked| Line {
+    for (place, row) in rows.into_iter().enumerate() {
+        let first = *first_with.entry(row.print).or_insert(place);
+        let is_a_twin = first != place && row.submission.work().content.is_ok();
+        let Some(marked) = marks.of(&row) else {
+            continue;
+        };
+        let mark = marked.mark.as_ref().ok();
+        lines.push(Line {
             place,
-            row: row.clone(),
+            mark: mark.map(|it| Rc::new(it.with_written(row.written_points()))),
+            row,
             marked,
             twin: is_a_twin.then_some(first),
-        }));
+        });
     }
     lines
 }
@@ -91,31 +96,39 @@ impl Column {
 
 impl Line {
     pub fn mark(&self) -> Option<&Mark> {
-        self.marked.mark.as_ref().ok()
+        self.mark.as_deref()
     }
 
     pub fn name(&self) -> String {
-        let submission = &self.row.piece().submission;
+        let submission = &self.row.submission;
         let names = [&submission.student.name, &self.marked.signed_name];
         let known = names.into_iter().find(|name| !name.is_empty());
         known.cloned().unwrap_or_else(|| self.source())
     }
 
     pub fn source(&self) -> String {
-        self.row.piece().submission.source.to_string()
+        self.row.submission.work().source.to_string()
     }
 
     /// The platform's own id for the student, if it gave one.
     pub fn known_as(&self) -> String {
-        self.row.piece().submission.student.known_as()
+        self.row.submission.student.known_as()
     }
 
     pub fn points(&self) -> Option<Points> {
-        Some(self.mark()?.points?.with_written(self.row.piece().written))
+        self.mark()?.points
     }
 
     pub fn awaits_the_marker(&self) -> bool {
         self.points().is_some_and(Points::awaits_the_marker)
+    }
+
+    /// Whether its grade is missing, unfinished or in doubt.
+    pub fn needs_attention(&self) -> bool {
+        let is_doubt = |flag: &Flag| matches!(flag, Flag::StepMissing(_) | Flag::StepChanged(_));
+        self.awaits_the_marker()
+            || self.mark().is_none_or(|it| it.flags.iter().any(is_doubt))
+            || self.row.submission.notes().contains(&Note::LaterUnreadable)
     }
 
     pub fn writing(&self) -> &[Writing] {
@@ -125,7 +138,7 @@ impl Line {
     /// Its number in a column, as it is shown. One that is missing is empty.
     pub fn figure(&self, column: Column) -> String {
         let number = || match column {
-            Column::Grade(_) => Some(self.points()?.total()),
+            Column::Grade(_) => self.mark()?.grade(),
             Column::Points(_, criterion) => self.points()?.earned(criterion),
             Column::PercentRight => self.mark()?.percent_right,
             Column::FirstScore(_) => self.mark()?.scores.as_ref()?.first,
@@ -136,30 +149,23 @@ impl Line {
 
     /// All that the marker should know, or the cause of a refusal.
     pub fn notes(&self) -> String {
-        let submission = &self.row.piece().submission;
+        let submission = &self.row.submission;
         let twin = self.twin.map(|row| Flag::SameAs { row });
         let mut notes = Vec::from_iter(twin.as_ref().map(Flag::to_string));
         match &self.marked.mark {
             Ok(mark) => notes.extend(mark.flags.iter().map(Flag::to_string)),
             Err(cause) => notes.push(cause.clone()),
         }
-        notes.extend(submission.notes.iter().map(ToString::to_string));
-        if self.row.pieces.len() > 1 {
-            let number = self.row.counted + 1;
-            notes.push(format!(
-                "hand-in {number} of {} counts",
-                self.row.pieces.len()
-            ));
-        }
+        notes.extend(submission.notes().iter().map(ToString::to_string));
         notes.join("; ")
     }
 
     pub fn grade(&self, out_of: f64) -> Grade {
-        let piece = self.row.piece();
         Grade {
-            student: piece.submission.student.clone(),
+            id: self.row.id.clone(),
+            student: self.row.submission.student.clone(),
             signed_name: self.marked.signed_name.clone(),
-            points: self.mark().and_then(|mark| mark.grade(piece.written)),
+            points: self.mark().and_then(Mark::grade),
             out_of,
             has_unmarked_answers: self.awaits_the_marker(),
         }

@@ -7,12 +7,14 @@ use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
+use super::gradebook::OpenGradebook;
 use super::on_page::{OnPage, Running};
-use super::pile::{Piece, Pile, Row, TaskName};
+use super::pile::{Pile, Row};
 use crate::runner::marking::{Mark, Scheme};
 use crate::runner::pool::Pool;
 use crate::runner::thread::now;
 use crate::scenario::Scenario;
+use crate::scenario::marking::TaskIdentity;
 use crate::sheet::Pause;
 
 /// While it works, the table is drawn again this often.
@@ -30,16 +32,18 @@ pub struct Marked {
 pub struct Marks {
     /// The instructor's scenario, as it was set.
     pub ours: Scenario,
-    pub task: TaskName,
+    pub task: TaskIdentity,
     /// None until it has been worked out.
     pub scheme: RefCell<Option<Result<Rc<Scheme>, String>>>,
-    /// By the print of each piece of work.
+    /// It is kept here so that neither the file nor its chosen column passes to another task.
+    pub gradebook: RefCell<Option<OpenGradebook>>,
+    /// By the print of each row's work.
     marked: RefCell<HashMap<u64, Rc<Marked>>>,
 }
 
 impl Marks {
-    pub fn of(&self, piece: &Piece) -> Option<Rc<Marked>> {
-        self.marked.borrow().get(&piece.print).cloned()
+    pub fn of(&self, row: &Row) -> Option<Rc<Marked>> {
+        self.marked.borrow().get(&row.print).cloned()
     }
 
     /// Whether `ours` would give the same marks. What the marker has on show has no part in them.
@@ -118,9 +122,10 @@ impl Marker {
             return;
         }
         self.marks.replace(Some(Rc::new(Marks {
-            task: TaskName::of(&ours),
+            task: TaskIdentity::of(&ours),
             ours,
             scheme: RefCell::default(),
+            gradebook: RefCell::default(),
             marked: RefCell::default(),
         })));
         self.go_on();
@@ -130,6 +135,11 @@ impl Marker {
     pub fn change(self: &Rc<Self>, change: impl FnOnce(&mut Pile)) {
         change(&mut self.pile.borrow_mut());
         self.go_on();
+    }
+
+    pub fn set_gradebook(&self, marks: &Marks, gradebook: Option<OpenGradebook>) {
+        marks.gradebook.replace(gradebook);
+        self.redraw.emit(());
     }
 
     fn go_on(self: &Rc<Self>) {
@@ -150,19 +160,15 @@ impl Marker {
         let Some(Ok(scheme)) = marks.scheme.borrow().clone() else {
             return;
         };
-        let rows: Vec<Rc<Row>> = self.pile().rows().to_vec();
+        let rows = self.pile().rows_for(&marks.task);
         let mut drawn = now();
-        for row in rows.iter().filter(|row| row.task == marks.task) {
-            let piece = row.piece();
-            if marks.of(piece).is_some() {
+        for row in &rows {
+            if marks.of(row).is_some() {
                 continue;
             }
             runner.pause().await;
-            let marked = mark(piece, &scheme, &mut runner).await;
-            marks
-                .marked
-                .borrow_mut()
-                .insert(piece.print, Rc::new(marked));
+            let marked = mark(row, &scheme, &mut runner).await;
+            marks.marked.borrow_mut().insert(row.print, Rc::new(marked));
             if now() > drawn + REDRAW_MS {
                 self.redraw.emit(());
                 drawn = now();
@@ -172,17 +178,14 @@ impl Marker {
     }
 }
 
-pub fn read(piece: &Piece) -> Result<Scenario, String> {
-    let text = piece
-        .submission
-        .content
-        .as_ref()
-        .map_err(ToString::to_string)?;
+pub fn read(row: &Row) -> Result<Scenario, String> {
+    let content = &row.submission.work().content;
+    let text = content.as_ref().map_err(ToString::to_string)?;
     Scenario::read_hand_in(text).map_err(|cause| cause.to_string())
 }
 
-async fn mark(piece: &Piece, scheme: &Scheme, runner: &mut OnPage) -> Marked {
-    match read(piece) {
+async fn mark(row: &Row, scheme: &Scheme, runner: &mut OnPage) -> Marked {
+    match read(row) {
         Ok(student) => Marked {
             mark: scheme
                 .mark(&student, runner)

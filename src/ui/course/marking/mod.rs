@@ -1,5 +1,6 @@
 //! Marking a pile of hand-ins, and stepping through them on the page.
 
+mod by_hand;
 mod dialog;
 mod gradebook;
 mod intake;
@@ -9,25 +10,25 @@ mod on_page;
 mod pile;
 mod review;
 mod table;
+mod trail;
 mod written;
 
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::cell::Cell;
 use std::rc::Rc;
 
 use yew::prelude::*;
 
 use crate::runner::pool::Pool;
-use crate::scenario::{Action, Origin};
+use crate::scenario::Origin;
 use crate::ui::modal::{Modal, ModalProps};
-use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::{Dialog, Shared, set};
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Dialog, Shared};
 use dialog::MarkingDialog;
-use line::{Column, Line, lines};
+use line::lines;
 use marker::Marker;
 pub use on_page::{OnPage, Running};
-use pile::Row;
-use review::Review;
+use review::ReviewBar;
+use trail::Trail;
 
 /// Nothing of marking is made until it is first opened.
 #[component]
@@ -39,14 +40,14 @@ pub fn Marking(ModalProps { modal }: &ModalProps) -> Html {
     }
 }
 
-/// Which pieces of work on the page are the marker's own, and which are whose hand-ins.
-#[derive(Default)]
-struct Pieces {
-    ours: Cell<u32>,
-    /// The place of the line whose hand-in was on show until the dialog opened.
-    reviewed: Cell<Option<usize>>,
-    /// Undo can bring any of these back on show, so a name is always looked up by the piece.
-    hand_ins: RefCell<HashMap<u32, Rc<Row>>>,
+/// What the dialog and the bar above a hand-in share.
+#[derive(Clone, PartialEq, Properties)]
+struct MarkingProps {
+    marker: Shared<Marker>,
+    /// Changes whenever the marker has anything new.
+    edition: u32,
+    trail: Shared<Trail>,
+    modal: UseStateSetter<Option<Modal>>,
 }
 
 /// It stays on the page with its dialog closed, so that the marks last while a hand-in is on show.
@@ -54,75 +55,62 @@ struct Pieces {
 fn OpenedMarking(ModalProps { modal }: &ModalProps) -> Html {
     let store = use_store();
     let (marker, edition) = use_marker();
-    let pieces = use_memo((), |()| Pieces::default());
-    let gradebook = use_state(|| None);
-    let is_open = **modal == Some(Modal::Marking);
-    let is_reviewing = store.origin == Origin::HandIn;
+    let props = MarkingProps {
+        marker: Shared(marker),
+        edition,
+        trail: Shared(use_memo((), |()| Trail::default())),
+        modal: modal.setter(),
+    };
+    if **modal == Some(Modal::Marking) {
+        html! { <MarkingWindow ..props /> }
+    } else if store.origin == Origin::HandIn {
+        html! { <ReviewBar ..props /> }
+    } else {
+        Html::default()
+    }
+}
 
-    // Memos, so that the dialog is never drawn with the marks of the scenario that was open before.
-    use_memo(is_open || is_reviewing, |&is_marking| {
-        is_marking.then(|| marker.load())
-    });
-    let ours = (is_open && !is_reviewing).then(|| Shared(store.scenario.clone()));
-    use_memo(ours, |ours| {
-        if let Some(ours) = ours {
-            pieces.ours.set(store.piece);
-            marker.mark_on(ours);
+/// Opens the dialog on the marks of the marker's own scenario.
+#[component]
+fn MarkingWindow(props: &MarkingProps) -> Html {
+    let MarkingProps { marker, trail, .. } = props;
+    let store = use_store();
+    let onreview = use_callback((), {
+        let (props, store) = (props.clone(), store.clone());
+        move |row, ()| {
+            props.trail.show(row, &store, &props.marker);
+            props.modal.set(None);
         }
     });
-    let open = {
-        let (store, marker) = (store.clone(), marker.clone());
-        let (pieces, modal) = (pieces.clone(), modal.setter());
-        use_callback((), move |row, ()| {
-            show(row, &store, &marker, &pieces);
-            modal.set(None);
+    // Until the effect has run, the marker may still hold the marks of another scenario.
+    let is_prepared = use_state_eq(|| false);
+    let ours = (store.origin != Origin::HandIn).then(|| Shared(store.scenario.clone()));
+    use_effect_with(ours, {
+        let (props, is_prepared) = (props.clone(), is_prepared.clone());
+        move |ours| {
+            props.marker.0.load();
+            if let Some(ours) = ours {
+                props.trail.ours.set(store.piece);
+                props.marker.0.mark_on(ours);
+            }
+            is_prepared.set(true);
+        }
+    });
+    let close = {
+        let props = props.clone();
+        Callback::from(move |_| {
+            props.trail.reviewed.set(None);
+            props.modal.set(None);
         })
     };
-
-    let marks = marker.marks();
-    let lines: Rc<[Line]> = marks
-        .as_ref()
-        .map_or(Vec::new(), |it| lines(&marker, it))
-        .into();
-    if is_open {
-        return html! {
-            <Dialog title="Mark hand-ins" class="marking" onclose={set(modal, None)}>
-                if let Some(marks) = marks {
-                    <MarkingDialog marker={Shared(marker)} marks={Shared(marks)} {lines} {edition}
-                        reviewed={pieces.reviewed.get()} {gradebook} onreview={open} />
-                }
-            </Dialog>
-        };
+    html! {
+        <Dialog title="Mark hand-ins" class="marking" onclose={close}>
+            if let Some(marks) = marker.marks().filter(|_| *is_prepared) {
+                <MarkingDialog marker={marker.clone()} lines={Rc::from(lines(marker, &marks))} marks={Shared(marks.clone())}
+                    edition={props.edition} reviewed={trail.reviewed.get()} {onreview} />
+            }
+        </Dialog>
     }
-    pieces.reviewed.set(None);
-    let Some(marks) = marks.filter(|_| is_reviewing) else {
-        return Html::default();
-    };
-    let (ours, modal) = (pieces.ours.get(), modal.setter());
-    let back = store.with(move |_| {
-        modal.set(Some(Modal::Marking));
-        Action::Return(ours)
-    });
-    let shown = pieces.hand_ins.borrow().get(&store.piece).cloned();
-    let review = Review {
-        marker: &marker,
-        lines: &lines,
-        columns: Column::all(&marks.ours),
-        open,
-        back,
-        refuse: Callback::from(move |cause: String| store.refuse(cause)),
-    };
-    let is_shown = |line: &Line| {
-        let row = &line.row;
-        shown
-            .as_ref()
-            .is_some_and(|it| it.id == row.id && it.counted == row.counted)
-    };
-    let Some(at) = lines.iter().position(is_shown) else {
-        return review.of_unlisted();
-    };
-    pieces.reviewed.set(Some(lines[at].place));
-    review.of(at)
 }
 
 /// The marker, and a number that grows whenever it has anything new.
@@ -140,20 +128,4 @@ fn use_marker() -> (Rc<Marker>, u32) {
         Marker::new(pool, on_news)
     });
     (marker, edition.get())
-}
-
-/// Opens a row's hand-in on the page.
-fn show(row: Rc<Row>, store: &Store, marker: &Marker, pieces: &Pieces) {
-    let Some(marks) = marker.marks() else { return };
-    let student = marker::read(row.piece());
-    let hand_in = student.and_then(|it| marks.ours.take_in(&it).map_err(|it| it.to_string()));
-    let mut scenario = match hand_in {
-        Ok(hand_in) => hand_in.rerun,
-        Err(cause) => return store.refuse(cause),
-    };
-    // If the marker edits it, it is saved, and must not pass for their own copy.
-    scenario.title = format!("A hand-in for “{}”", scenario.title);
-    store.act(Action::Open(Origin::HandIn, scenario.into()));
-    let piece = store.workbench.history().piece;
-    pieces.hand_ins.borrow_mut().insert(piece, row);
 }

@@ -10,87 +10,48 @@ use yew::Callback;
 
 use crate::curves::fingerprint;
 use crate::platforms::Submission;
-use crate::scenario::Scenario;
+use crate::scenario::marking::TaskIdentity;
 use crate::ui::saving::SavedMarks;
-
-/// What tells one task's table from another's. It lasts while a rubric is put right, and is the
-/// same in the author's copy as in the students'.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct TaskName {
-    pub lab: String,
-    pub title: String,
-}
-
-impl TaskName {
-    pub fn of(scenario: &Scenario) -> Self {
-        Self {
-            lab: scenario.lab.name().into(),
-            title: scenario.title.clone(),
-        }
-    }
-}
 
 /// One student's row.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Row {
     /// Later rows have greater ids.
     pub id: String,
-    pub task: TaskName,
-    /// The different pieces of work that they handed in, in the order in which the marker gave them.
-    pub pieces: Vec<Piece>,
-    /// The place of the one that counts.
-    pub counted: usize,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Piece {
+    pub task: TaskIdentity,
     pub submission: Submission,
-    /// The marker's points for its written answers.
-    pub written: Option<f64>,
-    /// Equal for the very same link or file.
+    /// The marker's points for written answers, by the place of the version that has them.
+    pub written: Vec<Option<f64>>,
+    /// Equal where the work that counts is the very same link or file.
     #[serde(skip)]
     pub print: u64,
 }
 
-impl Piece {
-    fn new(submission: Submission, written: Option<f64>) -> Self {
-        let content = submission
-            .content
-            .as_ref()
-            .map_err(|&problem| problem as u8);
-        Self {
-            print: fingerprint(&content),
-            submission,
-            written,
-        }
-    }
-}
-
 impl Row {
-    pub fn piece(&self) -> &Piece {
-        &self.pieces[self.counted]
+    pub fn is_for(&self, task: &TaskIdentity) -> bool {
+        self.task.is_same_as(task)
+    }
+
+    /// The marker's points for the written answers in the work that counts.
+    pub fn written_points(&self) -> Option<f64> {
+        *self.written.get(self.submission.counted())?
+    }
+
+    pub fn give_written_points(&mut self, version: usize, points: Option<f64>) {
+        self.written
+            .resize(self.written.len().max(version + 1), None);
+        self.written[version] = points;
     }
 
     fn read(text: &str) -> Option<Self> {
-        let mut row: Self = serde_json::from_str(text).ok()?;
-        let pieces = row.pieces.into_iter();
-        row.pieces = pieces
-            .map(|it| Piece::new(it.submission, it.written))
-            .collect();
-        (row.counted < row.pieces.len()).then_some(row)
+        let row: Self = serde_json::from_str(text).ok()?;
+        row.submission.has_its_work().then(|| row.with_print())
     }
 
-    /// Takes in more from the same student. New work counts from now on, and the old is kept.
-    fn join(&mut self, later: &Submission) {
-        let is_same_work = |piece: &Piece| piece.submission.content == later.content;
-        let known = self.pieces.iter().position(is_same_work);
-        let piece = &mut self.pieces[known.unwrap_or(self.counted)];
-        let updated = piece.submission.updated_by(later);
-        if updated.content == piece.submission.content || piece.submission.content.is_err() {
-            *piece = Piece::new(updated, piece.written);
-        } else {
-            self.counted = self.pieces.len();
-            self.pieces.push(Piece::new(updated, None));
+    fn with_print(self) -> Self {
+        Self {
+            print: fingerprint(&self.submission.work().content),
+            ..self
         }
     }
 }
@@ -132,26 +93,31 @@ impl Pile {
         &self.rows
     }
 
-    pub fn add(&mut self, task: &TaskName, submissions: Vec<Submission>) {
+    pub fn rows_for(&self, task: &TaskIdentity) -> Vec<Rc<Row>> {
+        let rows = self.rows.iter().filter(|row| row.is_for(task));
+        rows.cloned().collect()
+    }
+
+    pub fn add(&mut self, task: &TaskIdentity, submissions: Vec<Submission>) {
         let batch = format!("{:012x}", Date::now() as u64);
         let mut changed = Vec::new();
         for submission in submissions {
-            let is_theirs = |row: &Rc<Row>| {
-                let mut pieces = row.pieces.iter();
-                row.task == *task && pieces.any(|it| submission.belongs_with(&it.submission))
-            };
+            let is_theirs =
+                |row: &Rc<Row>| submission.belongs_with(&row.submission) && row.is_for(task);
             if let Some(place) = self.rows.iter().position(is_theirs) {
-                Rc::make_mut(&mut self.rows[place]).join(&submission);
+                self.edit(place, &|row| row.submission.join(submission.clone()));
                 changed.push(place);
                 continue;
             }
-            changed.push(self.rows.len());
-            self.rows.push(Rc::new(Row {
+            let row = Row {
                 id: format!("{batch}-{:08x}", self.rows.len()),
                 task: task.clone(),
-                pieces: vec![Piece::new(submission, None)],
-                counted: 0,
-            }));
+                submission,
+                written: Vec::new(),
+                print: 0,
+            };
+            changed.push(self.rows.len());
+            self.rows.push(Rc::new(row.with_print()));
         }
         self.save(&changed);
     }
@@ -161,9 +127,15 @@ impl Pile {
         let places = (0..self.rows.len()).filter(|&place| is_meant(&self.rows[place]));
         let places: Vec<usize> = places.collect();
         for &place in &places {
-            change(Rc::make_mut(&mut self.rows[place]));
+            self.edit(place, change);
         }
         self.save(&places);
+    }
+
+    fn edit(&mut self, place: usize, change: &dyn Fn(&mut Row)) {
+        let mut row = Row::clone(&self.rows[place]);
+        change(&mut row);
+        self.rows[place] = Rc::new(row.with_print());
     }
 
     pub fn remove(&mut self, is_meant: &dyn Fn(&Row) -> bool) {

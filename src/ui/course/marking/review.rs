@@ -4,25 +4,62 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::line::{Column, Line};
+use super::MarkingProps;
+use super::line::{Column, Line, lines};
 use super::marker::Marker;
 use super::pile::Row;
 use super::written::{points_field, writing};
-use crate::scenario::Criterion;
+use crate::scenario::{Action, Criterion};
+use crate::ui::modal::Modal;
+use crate::ui::store::use_store;
 use crate::ui::widgets::{Icon, button, icon_button_if};
 
-pub struct Review<'a> {
-    pub marker: &'a Rc<Marker>,
-    pub lines: &'a [Line],
-    pub columns: Vec<Column>,
-    pub open: Callback<Rc<Row>>,
-    pub back: Callback<MouseEvent>,
-    pub refuse: Callback<String>,
+#[component]
+pub(super) fn ReviewBar(props: &MarkingProps) -> Html {
+    let MarkingProps { marker, trail, .. } = props;
+    let store = use_store();
+    let marks = marker.marks();
+    let lines = marks.as_ref().map_or(Vec::new(), |it| lines(marker, it));
+    let shown = trail.line_of(store.piece, &lines);
+    use_effect_with(shown.map(|at| lines[at].place), {
+        let trail = trail.clone();
+        move |&place| trail.reviewed.set(place)
+    });
+    let Some(marks) = marks else {
+        return Html::default();
+    };
+    let open = {
+        let (props, store) = (props.clone(), store.clone());
+        Callback::from(move |row| props.trail.show(row, &store, &props.marker))
+    };
+    let (ours, modal) = (trail.ours.get(), props.modal.clone());
+    let back = store.with(move |_| {
+        modal.set(Some(Modal::Marking));
+        Action::Return(ours)
+    });
+    let review = Review {
+        marker: &marker.0,
+        lines: &lines,
+        columns: Column::all(&marks.ours),
+        open,
+        back,
+        refuse: Callback::from(move |cause: String| store.refuse(cause)),
+    };
+    shown.map_or_else(|| review.of_unlisted(), |at| review.of(at))
+}
+
+struct Review<'a> {
+    marker: &'a Rc<Marker>,
+    lines: &'a [Line],
+    columns: Vec<Column>,
+    open: Callback<Rc<Row>>,
+    back: Callback<MouseEvent>,
+    refuse: Callback<String>,
 }
 
 impl Review<'_> {
     /// For the hand-in of the line at this place in `lines`.
-    pub fn of(&self, at: usize) -> Html {
+    fn of(&self, at: usize) -> Html {
         let line = &self.lines[at];
         let is_readable = |line: &&Line| line.mark().is_some();
         let previous = self.lines[..at].iter().rfind(is_readable);
@@ -53,7 +90,7 @@ impl Review<'_> {
     }
 
     /// For a hand-in that Undo has brought back after its line has gone.
-    pub fn of_unlisted(&self) -> Html {
+    fn of_unlisted(&self) -> Html {
         html! {
             <section class="task hand-in" aria-label="Hand-in">
                 <div class="row">

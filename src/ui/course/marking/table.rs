@@ -38,10 +38,9 @@ pub fn MarksTable(props: &MarksTableProps) -> Html {
     // Those that needed attention when the box was ticked. They stay, so none moves under the pointer.
     let picked = use_state(|| None::<Vec<String>>);
 
-    let needs_attention = |line: &&Line| line.awaits_the_marker() || line.mark().is_none();
     let needy: Vec<String> = lines
         .iter()
-        .filter(needs_attention)
+        .filter(|line| line.needs_attention())
         .map(|it| it.row.id.clone())
         .collect();
     let has_filter = !needy.is_empty() || picked.is_some();
@@ -136,7 +135,7 @@ fn TableRow(props: &TableRowProps) -> Html {
             <td class="from" title={line.source()}>{ if known_as.is_empty() { line.source() } else { known_as } }</td>
             { for columns.iter().map(|&column| cell(props, column)) }
             if has_writing(columns) { <td class="writing"><div class="written">{ writing(line) }</div></td> }
-            <td class="notes">{ line.notes() }{ other_piece(props) }</td>
+            <td class="notes">{ line.notes() }{ other_version(props) }</td>
         </tr>
     }
 }
@@ -160,15 +159,19 @@ fn cell(props: &TableRowProps, column: Column) -> Html {
 }
 
 /// Where a student has handed in more than once, a button that counts the one before instead.
-fn other_piece(props: &TableRowProps) -> Option<Html> {
+fn other_version(props: &TableRowProps) -> Option<Html> {
     let row = props.line.row.clone();
-    let other = row.counted.checked_sub(1).unwrap_or(row.pieces.len() - 1);
-    if other == row.counted {
+    let candidates = row.submission.candidates();
+    if candidates.len() < 2 {
         return None;
     }
+    let counted = row.submission.counted();
+    let before = candidates.iter().rposition(|&place| place < counted);
+    let other = before.unwrap_or(candidates.len() - 1);
+    let place = candidates[other];
     let marker = props.marker.0.clone();
     let count = Callback::from(move |_| {
-        marker.change(|pile| pile.change(&|it| it.id == row.id, &|it| it.counted = other));
+        marker.change(|pile| pile.change(&|it| it.id == row.id, &|it| it.submission.choose(place)));
     });
     Some(html! { <>{ " " }{ button("link", &format!("Count hand-in {}", other + 1), count) }</> })
 }

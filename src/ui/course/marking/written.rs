@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::line::Line;
 use super::marker::Marker;
+use crate::platforms::read_unambiguous;
 use crate::runner::marking::Writing;
 use crate::scenario::Criterion;
 use crate::ui::widgets::Field;
@@ -27,14 +28,14 @@ pub fn points_field(line: &Line, marker: &Rc<Marker>, refuse: &Callback<String>)
     let (marker, refuse, row) = (marker.clone(), refuse.clone(), line.row.clone());
     let onchange = Callback::from(move |typed: String| {
         let typed = typed.trim();
-        let given = typed.replace(',', ".").parse().ok();
+        let given = read_unambiguous(typed);
         let given = given.filter(|given| (0.0..=most).contains(given));
         if given.is_none() && !typed.is_empty() {
             return refuse.emit(format!("Give from 0 to {most} points, not “{typed}”."));
         }
         marker.change(|pile| {
             pile.change(&|it| it.id == row.id, &|it| {
-                it.pieces[row.counted].written = given
+                it.give_written_points(row.submission.counted(), given);
             });
         });
     });
@@ -44,7 +45,7 @@ pub fn points_field(line: &Line, marker: &Rc<Marker>, refuse: &Callback<String>)
         .map(points)
         .unwrap_or_default();
     // Its key keeps half-typed points from passing to the next student.
-    let key = format!("{} {}", line.row.id, line.row.counted);
+    let key = format!("{} {}", line.row.id, line.row.submission.counted());
     Some(html! {
         <span class="given-points"><Field {key} is_numeric=true {label} {value} {onchange} /></span>
     })
