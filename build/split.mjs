@@ -38,7 +38,7 @@ async function profileVisits() {
         writeFileSync(paths.at(-1), await place.evaluate(readProfile), "base64");
       }
     };
-    await visit({ page, origin: server.origin, site: `${server.origin}/course/lab/?workers=1`, keepProfiles });
+    await visit({ page, origin: server.origin, site: `${server.origin}/course/lab/?workers=2`, keepProfiles });
     await keepProfiles();
     await context.close();
   }

@@ -24,6 +24,16 @@ async function ablateAndComeBack({ page, site, keepProfiles }) {
   await drawn(page);
 }
 
+/** A slow machine draws runs that are half done, and its user doesn't wait for them. */
+async function inAHurry({ page, site }) {
+  await page.goto(site + program("link", { ...json("static/examples/loan.json"), trials: 3000 }));
+  await page.locator(".series").first().waitFor({ state: "attached" });
+  await node(page, "Budget").click();
+  await button(page, "Play").click();
+  await curve(page, "without Budget").waitFor();
+  await page.waitForTimeout(1500);
+}
+
 async function onAPhone({ page, site }) {
   await page.setViewportSize({ width: 390, height: 844 });
   await page.goto(site);
@@ -45,6 +55,7 @@ const byLink = (link) => async ({ page, site }) => {
 
 export const VISITS = [
   ablateAndComeBack,
+  inAHurry,
   onAPhone,
   inAFrame,
   byLink("#example=figure-2"),

@@ -42,7 +42,7 @@ for (const width of [1200, 714, 390]) {
     const frames = await page.locator("iframe").all();
     const heights = [];
     for (const frame of frames) {
-      await frame.contentFrame().locator(".lab").waitFor();
+      await frame.contentFrame().locator('.lab:not(:has([aria-busy="true"]))').waitFor();
       heights.push(await fittedHeight(frame));
     }
     for (const [at, frame] of frames.entries()) {

@@ -6,6 +6,9 @@ use faultline::runner::csv::examples_table;
 
 use super::hidden::{example_with, extra_mistakes, variant};
 use super::random_labs::scores;
+use faultline::curves::Score;
+use faultline::words::networks::{account, learners_of_curves};
+
 use super::*;
 
 const BRIDGE_CONCEPTS: [&str; 6] = ["Deck", "Piers", "Condition", "Traffic", "Weather", "Strain"];
@@ -199,6 +202,32 @@ fn soft_tables_are_chosen_when_a_file_needs_them_and_new_variants_get_them_too()
         assert_eq!(variant.method.learner == LearnerKind::Soft, !variant.flat);
     }
     assert!(lab.is_reference(&lab.variants[0]));
+}
+
+#[test]
+fn a_hierarchy_on_a_file_is_set_against_the_best_flat_learner_and_a_figure_names_each_learner() {
+    let variants =
+        json!([{"name": "mine"}, {"name": "flat", "flat": true}, {"name": "guess", "guess": true}]);
+    let mut lab = bridge_lab(variants, &["Deck"], 0.0);
+    lab.choose_learner_for_file();
+    let results = run(&lab);
+    let mistakes = |place: usize| results.curves[place].mean(1, &Score::mistakes_in).mean;
+    let (rival, name) = if mistakes(3) < mistakes(1) {
+        (3, "no hierarchy, neural")
+    } else {
+        (1, "no hierarchy")
+    };
+    assert!(mistakes(0) < mistakes(rival));
+
+    assert_eq!(
+        learners_of_curves(&lab, &results.job).unwrap(),
+        "The curves have different learners: soft tables in “mine”; the nearest neighbour in \
+         “no hierarchy”; neural networks in “no hierarchy, neural”."
+    );
+    let scenario = Scenario::new(faultline::scenario::Lab::Networks(lab.into()));
+    let small_print = account(&scenario, &results).unwrap().small_print;
+    let comparison = format!("fewer mistakes than “{name}” makes (95% interval");
+    assert!(small_print.contains(&comparison), "{small_print}");
 }
 
 #[test]

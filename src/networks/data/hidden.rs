@@ -6,6 +6,12 @@ use crate::networks::plain::soft;
 use crate::networks::{Hierarchy, Lab, LearnerKind, Method, Target, Values, Variant};
 
 impl Lab {
+    /// Whether there is any concept between the inputs and the class.
+    pub fn has_concepts(&self) -> bool {
+        let mut below_class = self.target.children.iter();
+        below_class.any(|node| !node.children.is_empty())
+    }
+
     /// Whether the examples come from a file in which some concept can't always be probed.
     pub fn has_hidden_concepts(&self) -> bool {
         if self.data.is_none() {

@@ -24,6 +24,7 @@ use crate::networks::Floor;
 use crate::runner::Results;
 use crate::runner::csv::{Axis, Summary};
 use crate::scenario::{Lab, Part, Scenario};
+use crate::words::networks::learners_of_curves;
 pub use ink::Ink;
 use interactive::LineChart;
 use notes::Notes;
@@ -79,7 +80,7 @@ pub fn Chart(props: &ChartProps) -> Html {
             <LineChart
                 {lines}
                 notes={latest.map(Notes::of).unwrap_or_default()}
-                caption={latest.map(|results| caption(results, &summary)).unwrap_or_default()}
+                caption={latest.map(|results| caption(&store.scenario, results, &summary)).unwrap_or_default()}
                 logarithmic={props.axis == Axis::Probes}
                 has_playhead={props.has_playhead}
                 {has_a_sketch}
@@ -111,12 +112,17 @@ fn summary_for(scenario: &Scenario) -> Summary {
 }
 
 /// What an exported chart says beneath itself.
-fn caption(results: &Results, summary: &Summary) -> String {
-    let source = source_and_seed(&results.job);
-    match &results.job.notes.fault_settings {
-        Some(settings) if summary.notes => format!("{settings}\n{source}"),
-        _ => source,
-    }
+fn caption(scenario: &Scenario, results: &Results, summary: &Summary) -> String {
+    let job = &results.job;
+    let settings = job.notes.fault_settings.as_ref();
+    let note = match (settings, &scenario.lab) {
+        (Some(settings), _) => summary.notes.then(|| settings.to_string()),
+        (None, Lab::Networks(lab)) => learners_of_curves(lab, job),
+        (None, Lab::Occam(_)) => None,
+    };
+    let mut lines = Vec::from_iter(note);
+    lines.push(source_and_seed(job));
+    lines.join("\n")
 }
 
 fn offer_summary(results: &Results, summary: &Summary) -> Html {

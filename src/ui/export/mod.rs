@@ -6,7 +6,7 @@ mod tables;
 
 use yew::prelude::*;
 
-use super::run::use_progress;
+use super::run::{Status, use_progress};
 use super::store::{Store, use_store};
 use super::widgets::{blob, button, download};
 use crate::runner::Job;
@@ -57,6 +57,9 @@ pub fn Exports() -> Html {
     html! {
         <>
             <h2>{ "Export" }</h2>
+            if matches!(progress.status, Status::Running(_)) {
+                <p class="hint">{ "The chart and its numbers will be listed here when the run ends." }</p>
+            }
             <div>{ figures::buttons(&store, &diagram_caption) }</div>
             <div>{ for offers.into_iter().map(|offer| table_button(&store, offer)) }</div>
             { trace_button(&store) }

@@ -101,6 +101,11 @@ fn hint(tools: &Tools, picture: &Picture) -> String {
         Some(Tool::Look) => "Click a concept to read what it has learnt.",
         Some(Tool::Try) => "Click an input to change it, or a concept to correct it.",
         Some(Tool::Rewire) => "Drag a node to a new parent, or click one and then the other.",
+        Some(Tool::Ablate)
+            if !model.lab.has_concepts() && tools.store.scenario.allows(Part::World) =>
+        {
+            "There are no concepts yet. Press “Edit the world” to group some inputs into one."
+        }
         _ if is_true_again(model) => {
             "It is wired just as the true hierarchy is, so its wiring costs nothing."
         }

@@ -1,7 +1,11 @@
 //! How one way of learning differs from another, in phrases that can follow "with" or "has".
 
-use super::Examples;
-use crate::networks::{DiagnosisKind, Distance, LearnerKind, Method};
+use indexmap::IndexMap;
+
+use super::{Examples, and_list};
+use crate::curves::Role;
+use crate::networks::{DiagnosisKind, Distance, Lab, LearnerKind, Method};
+use crate::runner::Job;
 
 /// "soft tables and labels for 10% of bridges", or None if the methods are the same in effect.
 pub fn contrast(method: Method, other: Method, examples: Examples) -> Option<String> {
@@ -29,6 +33,31 @@ pub fn contrast(method: Method, other: Method, examples: Examples) -> Option<Str
         return Some(last);
     }
     Some(format!("{} and {last}", phrases.join(", ")))
+}
+
+/// For the foot of a figure: which learner each curve has, unless they all have the same.
+pub fn learners_of_curves(lab: &Lab, job: &Job) -> Option<String> {
+    let mut groups: IndexMap<String, Vec<String>> = IndexMap::new();
+    for (place, series) in job.plan().series.iter().enumerate() {
+        let method = match lab.variants.get(place) {
+            Some(variant) if !variant.guess => variant.method,
+            None if series.role == Role::Correct => lab.usual_method(),
+            None if series.role == Role::Flat => Method::default(),
+            _ => continue,
+        };
+        let curves = groups.entry(learner(method)).or_default();
+        curves.push(format!("“{}”", job.plain_label(place)));
+    }
+    let group = |(learner, curves): (&String, &Vec<String>)| {
+        format!("{learner} in {}", and_list(curves.clone()))
+    };
+    let phrases: Vec<String> = groups.iter().map(group).collect();
+    (phrases.len() > 1).then(|| {
+        format!(
+            "The curves have different learners: {}.",
+            phrases.join("; ")
+        )
+    })
 }
 
 fn learner(method: Method) -> String {

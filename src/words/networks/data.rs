@@ -54,7 +54,7 @@ pub(super) fn learner_chosen(f: &mut Formatter, learner: LearnerKind) -> Result 
     };
     write!(
         f,
-        "Some concepts can't always be probed in this file, so the nodes now have {learners}, which \
+        "This file lacks some concepts’ values, so the nodes now have {learners}, which \
          can learn a concept from the class alone. To see what the hierarchy adds, compare it with \
          the neural network that has none."
     )

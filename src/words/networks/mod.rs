@@ -20,6 +20,7 @@ pub mod tiles;
 mod verdict;
 
 pub use claim::{Claim, Span, Stress};
+pub use contrast::learners_of_curves;
 pub use edits::edit_remarks;
 pub use mending::{Mending, Reasoning, proof_captions};
 pub use names::learner_in_brief;

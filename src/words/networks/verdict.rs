@@ -46,6 +46,9 @@ pub fn account(scenario: &Scenario, results: &Results) -> Option<Account> {
             small_print: telling.small_print().join(" "),
         },
     };
+    if let Some(gain) = telling.gain_over_flat(results, shown) {
+        account.small_print = format!("{gain} {}", account.small_print);
+    }
     if telling.variant.method.mend
         && let Some(price) =
             price_in_probes(&results.curves[shown], results.playing(Role::Correct)?)
@@ -179,6 +182,38 @@ impl Telling<'_> {
             causes: self.causes(&unmended, &self.lab.variants[twin]),
             change: Difference::in_error(&results.curves[shown], &results.curves[twin], last),
         })
+    }
+
+    /// On a file, the question is what the user's own hierarchy adds. It is set against the flat
+    /// learner that does best, so that it gets no credit for a better kind of learner.
+    fn gain_over_flat(&self, results: &Results, shown: usize) -> Option<String> {
+        let is_intact = matches!(self.verdict.outcome, Outcome::Intact { .. });
+        if self.lab.data.is_none() || !self.lab.has_concepts() || !is_intact {
+            return None;
+        }
+        let is_flat = |&place: &usize| match self.lab.variants.get(place) {
+            Some(variant) => variant.flat && !variant.method.mend,
+            None => results.plan().series[place].role == Role::Flat,
+        };
+        let gap =
+            |rival: usize| Difference::in_mistakes(&results.curves[shown], &results.curves[rival]);
+        let rival = (0..results.curves.len())
+            .filter(|&place| results.curves[place].finished() > 0)
+            .filter(is_flat)
+            .max_by(|&a, &b| gap(a).estimate.mean.total_cmp(&gap(b).estimate.mean))?;
+        let gap = gap(rival);
+        let amount = if gap.estimate.could_be_chance() {
+            "neither clearly more nor fewer mistakes".to_owned()
+        } else if gap.favours_first() {
+            format!("{} fewer mistakes", size(gap))
+        } else {
+            format!("{} more mistakes", size(gap))
+        };
+        let rival = results.job.plain_label(rival);
+        let interval = interval_as_told(gap);
+        Some(format!(
+            "That is {amount} than “{rival}” makes ({interval})."
+        ))
     }
 
     /// Who the sentence is about: "Without Budget, the learner".

@@ -18,7 +18,7 @@ use crate::ui::widgets::{Shared, button, checkbox, set};
 use crate::words::numbers::counted;
 
 const SYNTHETIC: &str = "The examples are synthetic. To use your own, give a file with a row for \
-    each example and a column for each input and concept.";
+    each example and a column for each input and for the class. Concepts may have columns too.";
 const NO_CONCEPTS: &str = "So far every column is an input. To give the learner a hierarchy, press \
     “Edit the world”, and group the columns that belong together. Until then, “intact” differs from \
     “no hierarchy” only in storing just its mistakes.";
@@ -56,6 +56,7 @@ pub fn DataPanel(ModelProps { model }: &ModelProps) -> Html {
     let loaded = lab.data.as_ref().filter(|data| data.has_rows());
     html! {
         <>
+            if loaded.is_some() && is_open && !lab.has_concepts() { <p>{ NO_CONCEPTS }</p> }
             <p role="status">{ source(lab) }</p>
             if let Some(data) = loaded && is_open { { carry_box(&store, data) } }
             if is_open || lab.missing_rows().is_some() { <Import {ongiven} /> }
@@ -69,7 +70,6 @@ pub fn DataPanel(ModelProps { model }: &ModelProps) -> Html {
                 }
             </div>
             if let Some(data) = loaded {
-                if is_open && has_no_concepts(lab) { <p class="hint">{ NO_CONCEPTS }</p> }
                 for remark in data.remarks(lab) {
                     <p class="hint">{ remark.to_string() }</p>
                 }
@@ -115,10 +115,6 @@ fn source(lab: &Lab) -> String {
              Give it that file to see the curves."
         )
     }
-}
-
-fn has_no_concepts(lab: &Lab) -> bool {
-    lab.target.children.iter().all(|it| it.children.is_empty())
 }
 
 fn carry_box(store: &Store, data: &Data) -> Html {
