@@ -1,14 +1,13 @@
 //! Files in which a concept has no column, or one with blanks. The ignored tests need the UCI
 //! Nursery data, at the path in `NURSERY` or else in `../shared/data`.
 
+use faultline::curves::Score;
 use faultline::networks::{Edit, Engine, Fault, LearnerKind, TargetEdit, VariantEdit};
 use faultline::runner::csv::examples_table;
+use faultline::words::networks::{account, learners_of_curves};
 
 use super::hidden::{example_with, extra_mistakes, variant};
 use super::random_labs::scores;
-use faultline::curves::Score;
-use faultline::words::networks::{account, learners_of_curves};
-
 use super::*;
 
 const BRIDGE_CONCEPTS: [&str; 6] = ["Deck", "Piers", "Condition", "Traffic", "Weather", "Strain"];

@@ -7,6 +7,7 @@ use super::tools::{Tool, Tools};
 use super::tree::{Picture, sample};
 use super::{CONCEALED, Model};
 use crate::networks::{CellState, Hierarchy};
+use crate::scenario::Part;
 use crate::ui::guide::Glossed;
 use crate::ui::widgets::{Shared, toggle};
 use crate::words::networks::{Examples, tiles};
