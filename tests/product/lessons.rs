@@ -120,8 +120,9 @@ fn the_lessons_on_the_loan_come_out_as_their_morals_say() {
         "wrong about half the time"
     );
     let heights = shape(&half, 2).0;
-    let has_levelled_off = (heights[STOPS / 2] - heights[STOPS - 1]).abs() < 0.05;
-    assert!(has_levelled_off && heights[STOPS - 1] < 0.3);
+    let [start, middle, end] = [0, STOPS / 2, STOPS - 1].map(|stop| heights[stop]);
+    assert!(middle - end < (start - middle) / 4.0, "it levels off");
+    assert!(end < 0.3);
 
     let miswiring = answer_key(&example("lesson-miswiring"));
     assert_eq!(
