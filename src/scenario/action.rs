@@ -64,6 +64,7 @@ pub enum Remark {
     ResetKeepingPredictions,
     ChangeLeftUnrecorded,
     LessonsRulesRestored,
+    OwnCopyOpened,
 }
 
 /// A checked scenario, with a remark if something else had to give way to the edit.
@@ -79,6 +80,17 @@ impl Action {
             self,
             Self::Open(..) | Self::Return(_) | Self::Undo | Self::Redo | Self::Notify(_)
         )
+    }
+
+    /// Whether it sets a task or writes a lesson, as opposed to doing one.
+    pub(super) fn is_an_authors(&self) -> bool {
+        use lesson::Action::{Next, Predict};
+        match self {
+            Self::Task(_) => true,
+            Self::Lesson(action) => !matches!(action, Predict(_) | Next),
+            Self::EditAndShow(edit, _) => edit.is_an_authors(),
+            _ => false,
+        }
     }
 
     /// Whether it replaces so much that what came before is kept as a piece of work of its own.

@@ -130,6 +130,12 @@ impl Drafts {
         self.0.retain(|draft| draft.of.is_in(lab));
     }
 
+    /// Drops every draft but those of answers to a lesson's steps.
+    pub(super) fn keep_only_answers(&mut self) {
+        self.0
+            .retain(|draft| matches!(draft.of, DraftOf::Prediction(_)));
+    }
+
     /// Drops the drafts of answers to a lesson's first steps, which have since been given.
     pub(super) fn drop_answered(&mut self, steps: usize) {
         self.0

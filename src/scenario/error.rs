@@ -26,6 +26,8 @@ pub enum Error {
     /// The change would show the result of a step that the student has yet to answer.
     NotYetPredicted,
     EditForOtherLab,
+    /// A student on a course platform has tried to change the task itself.
+    TaskIsFixed,
     /// The task locks this key of the lab's file.
     LockedKey(String),
     /// The task doesn't offer this tool.

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::action::Edited;
-use super::{Action, DraftOf, Drafts, Error, Lab, Notice, Scenario, View, Work, lesson};
+use super::{Action, DraftOf, Drafts, Error, Lab, Notice, Remark, Scenario, View, Work, lesson};
 
 /// How many edits can be undone.
 const UNDO_DEPTH: usize = 500;
@@ -102,6 +102,8 @@ pub struct History {
     /// The number of the newest piece of work.
     newest: u32,
     pub notice: Option<Notice>,
+    /// On a course platform, a task that was set for students can't be changed or retitled.
+    pub is_on_a_platform: bool,
 }
 
 impl Deref for History {
@@ -120,6 +122,7 @@ impl History {
             future: Vec::new(),
             newest: 0,
             notice: None,
+            is_on_a_platform: false,
         }
     }
 
@@ -274,6 +277,15 @@ impl History {
     }
 
     fn edit(&mut self, edit: Action) -> Result<Option<Notice>, Error> {
+        if self.scenario.assigned().is_some() {
+            let retitles = matches!(edit, Action::Describe { .. });
+            if self.is_on_a_platform && (edit.is_an_authors() || retitles) {
+                return Err(Error::TaskIsFixed);
+            }
+            if edit.is_an_authors() {
+                return self.edit_an_own_copy(edit);
+            }
+        }
         let replaces_the_work = edit.replaces_the_work();
         let mut drafts = Drafts::clone(&self.drafts);
         // Undo can leave a draft without its item, and a new item must not inherit that.
@@ -308,6 +320,17 @@ impl History {
             self.present = version;
         }
         Ok(notice)
+    }
+
+    /// Whoever changes a task that they were set gets a new piece, and their work on it stays whole.
+    fn edit_an_own_copy(&mut self, edit: Action) -> Result<Option<Notice>, Error> {
+        let copy = self.scenario.own_copy().edited(edit)?.scenario;
+        let remark = self.edited.then(|| Remark::OwnCopyOpened.to_string());
+        self.open(Version {
+            edited: true,
+            ..Version::new(self.origin_once_used(), copy)
+        });
+        Ok(remark.map(Notice::Remark))
     }
 
     fn origin_once_used(&self) -> Origin {

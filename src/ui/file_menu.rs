@@ -75,7 +75,9 @@ pub fn FileMenu(ModalProps { modal }: &ModalProps) -> Html {
         <>
             { file_button("Open a scenario…", ".json,.dxi,application/json", false, open_file(&store)) }
             { save_button(&store, "Save the scenario", &store.scenario) }
-            { button("", "Title and introduction…", set(modal, Some(Modal::Title))) }
+            if store.platform.is_none() {
+                { button("", "Title and introduction…", set(modal, Some(Modal::Title))) }
+            }
             if is_framed() && store.origin != Origin::Host && store.platform.is_none() {
                 { button("", "Begin this page’s scenario again", Callback::from(move |_| workbench.start_afresh())) }
             }

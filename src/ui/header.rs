@@ -52,7 +52,7 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
                     { toggle(*holding, "Hold results until revealed".into(), set(&holding, !*holding)) }
                     // In a package these would replace the student's task, or keep marks for the next to see.
                     if store.platform.is_none() {
-                        { button("", "Set a task…", set(modal, Some(Modal::Task))) }
+                        { button("", "Set a task…", set_a_task(&store, modal)) }
                         { button("", "Write a lesson", store.on(Action::Lesson(lesson::Action::Write))) }
                         { button("", "Mark hand-ins…", set(modal, Some(Modal::Marking))) }
                     }
@@ -64,6 +64,20 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
             </button>
         </header>
     }
+}
+
+/// Opens the form on the author's own copy, and never on a student's work or a preview of that.
+fn set_a_task(store: &Store, modal: &OpenedModal) -> Callback<MouseEvent> {
+    let store = store.clone();
+    let modal = modal.setter();
+    Callback::from(move |_| {
+        if store.origin == Origin::Preview {
+            store.act(Action::EndPreview);
+        } else if store.scenario.assigned().is_some() {
+            store.act(Action::Task(store.scenario.own_copy().task));
+        }
+        modal.set(Some(Modal::Task));
+    })
 }
 
 /// Leads to the lab's import, unless a task fixes its data. A narrow bar shortens the label.

@@ -113,8 +113,9 @@ fn Shell() -> Html {
     let modal = use_state_eq(|| None);
     // A dialog is about the work that it was opened on. Only marking goes from one to another.
     let open = modal.clone();
-    use_effect_with(store.piece, move |_| {
-        if open.is_some_and(|open| open != Modal::Marking) {
+    let opened_on = *use_memo(*modal, |_| store.workbench.history().piece);
+    use_effect_with(store.piece, move |&piece| {
+        if piece != opened_on && open.is_some_and(|open| open != Modal::Marking) {
             open.set(None);
         }
     });

@@ -5,6 +5,8 @@ use std::fmt::{Display, Formatter, Result};
 use crate::scenario::marking::Flag;
 use crate::scenario::{DraftOf, Error, FileError, ImportRemark, Lab, LinkError, Part, Remark};
 
+pub const NO_PAGE: &str = "The site’s faultline.html could not be fetched. Check the connection.";
+
 impl Display for Error {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
@@ -29,6 +31,9 @@ impl Display for Error {
                 f.write_str("The lesson is about to ask what that will do. Make your prediction first.")
             }
             Self::EditForOtherLab => f.write_str("That edit is for the other lab."),
+            Self::TaskIsFixed => {
+                f.write_str("Your course has set this task, so only your instructor can change it.")
+            }
             Self::LockedKey(key) => write!(f, "This task locks “{key}”."),
             Self::HiddenTool(part) => write!(f, "This task doesn’t offer the {}.", tool(*part)),
             Self::LastDrawing => f.write_str(
@@ -121,6 +126,10 @@ impl Display for Remark {
             Self::ChangeLeftUnrecorded => {
                 f.write_str("Your change to the lab was not recorded. Undo brings it back.")
             }
+            Self::OwnCopyOpened => f.write_str(
+                "This is a new copy of the task, for you to change. Your work on the task is as you \
+                 left it, under File, and Undo goes back to it.",
+            ),
             Self::LessonsRulesRestored => f.write_str(
                 "The lesson goes on with the rules as they were before you took OCCAM’s.",
             ),

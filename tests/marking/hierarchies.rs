@@ -261,6 +261,36 @@ fn trying_other_things_in_the_authors_copy_changes_no_mark() {
 }
 
 #[test]
+fn a_preset_fixes_the_learner_whatever_becomes_of_the_authors_variants() {
+    let short = tampered(&example("loan"), |json| json["trials"] = 10.into());
+    for world in [short, loan_on_data()] {
+        for preset in [Preset::BuildTheHierarchy, Preset::FindTheFault] {
+            let ours = set(preset, &world);
+            let fiddled = tampered(&ours, |json| {
+                json["variants"] = json!([{"name": "mine", "method": {"learner": "rote"}}]);
+                json["view"] = json!({});
+            });
+            let given = ours.for_sharing();
+            assert_eq!(scheme(&fiddled).scale(), scheme(&ours).scale());
+            assert_eq!(
+                mark(&scheme(&fiddled), &given),
+                mark(&scheme(&ours), &given)
+            );
+        }
+    }
+}
+
+#[test]
+fn an_own_copy_of_the_students_task_starts_and_marks_as_theirs_does() {
+    let ours = set(Preset::FindTheFault, &miswired_loan());
+    let half = after(&ours.for_sharing(), [hang("Job", "Stability")]);
+    let copy = half.own_copy();
+    assert_eq!(refusal(&copy), "");
+    assert_eq!(copy.for_sharing().lab, ours.for_sharing().lab);
+    assert_eq!(grade(&scheme(&copy), &half), grade(&scheme(&ours), &half));
+}
+
+#[test]
 fn a_task_with_no_rubric_is_marked_with_the_learner_that_it_was_set_on() {
     let rote = json!({"name": "rote", "method": {"learner": "rote"}});
     let world = tampered(&example("loan"), |json| {

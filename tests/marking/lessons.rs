@@ -179,3 +179,18 @@ fn a_step_that_was_changed_or_added_after_sharing_is_noted() {
         [Flag::StepChanged(1), Flag::StepMissing(3)]
     );
 }
+
+#[test]
+fn steps_earn_points_under_every_preset() {
+    for lesson in ["lesson-miswiring", "lesson-order"].map(released) {
+        for &preset in lesson.lab.presets() {
+            let rubric = lesson.task_from(preset).rubric().unwrap();
+            let expected = if preset.has_a_solution() {
+                [30, 20, 50, 0]
+            } else {
+                [80, 20, 0, 0]
+            };
+            assert_eq!(Criterion::ALL.map(|it| rubric.points(it)), expected);
+        }
+    }
+}

@@ -308,8 +308,8 @@ fn a_step_needs_a_right_answer_and_a_wrong_one() {
 #[test]
 fn the_students_copy_never_names_a_misplaced_node() {
     let mut json = example("loan").to_json();
-    json["variants"] =
-        json!([{"name": "intact"}, {"name": "odd", "faults": [{"move": "Job", "to": "Record"}]}]);
+    let odd = json!({"name": "odd", "faults": [{"move": "Job", "to": "Record"}]});
+    json["variants"] = json!([{"name": "intact"}, odd]);
     json["view"] = json!({"variant": 1});
     let mut author = Author::of(open(&json).unwrap());
     author.record(Kind::MisplacedNode);
@@ -317,7 +317,7 @@ fn the_students_copy_never_names_a_misplaced_node() {
 
     author.retask(|task| {
         *task = task.with_access(Part::World, Access::Hidden);
-        task.start_from_shown = true;
+        task.start_from = serde_json::from_value(odd).ok();
     });
     assert_eq!(author.problems(), []);
     assert!(

@@ -1,5 +1,6 @@
 //! Tests of what users and other programs see: files, links, edits, workers and the program.
 
+mod attempts;
 mod course;
 mod edits;
 mod files;

@@ -31,10 +31,14 @@ fn copies(draft: &Scenario) -> [Scenario; 2] {
     [draft.for_sharing(), link::read(&linked).unwrap()]
 }
 
-fn hiding_the_world(scenario: &Scenario, start_from_shown: bool) -> Scenario {
+fn hiding_the_world(scenario: &Scenario, starts_from_shown: bool) -> Scenario {
+    let Lab::Networks(lab) = &scenario.lab else {
+        unreachable!()
+    };
+    let shown = &lab.variants[scenario.view.networks.variant];
     let task = Task {
         hide: vec![Part::World],
-        start_from_shown,
+        start_from: starts_from_shown.then(|| shown.clone()),
         is_authors_copy: true,
         ..Task::default()
     };

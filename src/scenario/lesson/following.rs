@@ -86,7 +86,7 @@ impl Scenario {
     pub(super) fn predict(&mut self, prediction: Prediction) {
         if self.open_question().is_some() {
             self.work.step = self.lesson_place();
-            self.work.predictions.push(prediction);
+            self.work.set_answer(self.work.step, prediction);
             self.work.rules_before_adopting = None;
         }
     }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Step};
-use crate::scenario::{Lab, Scenario, Task, Work};
+use crate::scenario::{Lab, Scenario, Task};
 
 /// What the editor has on show.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,11 +100,7 @@ impl Scenario {
         if self.is_writing_a_lesson() {
             return;
         }
-        if self.assigned().is_some() {
-            self.return_to_start();
-        }
         self.start = None;
-        self.work = Work::default();
         self.task.get_or_insert_with(Task::default).is_authors_copy = true;
         self.turn_to(Page::Step(0));
     }

@@ -1,5 +1,8 @@
 //! The difference between two JSON values. It goes by their structure, so a change to one key can
 //! still be made after the instructor has edited another.
+//!
+//! Unlike a step's `set`, which people write and which may be applied twice, a change is as short as
+//! it can be, gives back any value exactly, and refuses a list that it wasn't made from.
 
 use std::collections::HashMap;
 
@@ -86,7 +89,7 @@ impl Change {
             }
             next = place + 1;
         }
-        Self::List(hash(old), items)
+        Self::List(hash(&old), items)
     }
 
     /// The new value, unless `old` is too unlike the value that this change was made from.
@@ -148,8 +151,8 @@ fn changed_list(old: &[Value], items: &[Items]) -> Option<Vec<Value>> {
     Some(list)
 }
 
-fn hash(list: &[Value]) -> u32 {
-    digest(&json(&list)) as u32
+pub fn hash(value: &impl Serialize) -> u32 {
+    digest(&json(value)) as u32
 }
 
 pub fn json(value: &impl Serialize) -> String {

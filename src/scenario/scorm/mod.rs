@@ -1,12 +1,15 @@
 //! A task as a SCORM 1.2 package, and the forms in which a platform keeps a student's work on it.
 //! `ui::scorm` talks to the platform.
 
+mod answers;
 mod change;
 mod local_copy;
 mod package;
 mod receipt;
+mod saved_file;
 mod suspended;
 
+pub use answers::LostAnswer;
 pub use local_copy::{LocalCopy, Standing};
 pub use package::package;
 pub use receipt::Receipt;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::FORMAT;
+use super::answers::{KnownStep, LostAnswer, known_steps};
 use super::change::{Change, json};
 use crate::scenario::{Drafts, Scenario, file, link};
 use crate::text::MAX_FILE;
@@ -29,6 +30,7 @@ pub struct Suspended(String);
 pub struct Restored {
     pub scenario: Scenario,
     pub drafts: Drafts,
+    pub lost: Vec<LostAnswer>,
 }
 
 pub enum Unreadable {
@@ -46,6 +48,8 @@ struct Record {
     start: Option<Difference>,
     #[serde(default, skip_serializing_if = "Drafts::is_empty")]
     drafts: Drafts,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<KnownStep>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,6 +68,7 @@ impl Suspended {
             scenario: Difference::between(task, work),
             start: start.map(|start| Difference::between(&lab_alone(task), start)),
             drafts: drafts.clone(),
+            steps: known_steps(work, drafts),
         });
         let lasting = match link::best_dictionary(record.as_bytes()) {
             Some(dictionary) => Self::packed(dictionary.name, dictionary.text, &record),
@@ -104,7 +109,7 @@ impl Suspended {
         }
         record.scenario.change.keep_only("work");
         record.start = None;
-        record.drafts = Drafts::default();
+        record.drafts.keep_only_answers();
         let answers = record.restore(task).ok_or(Unreadable::Wholly)?;
         Err(Unreadable::TaskChanged(answers.into()))
     }
@@ -128,10 +133,13 @@ impl Record {
         if let Some(start) = &self.start {
             scenario.start = Some(Rc::new(start.applied_to(&lab_alone(task))?));
         }
-        Some(Restored {
+        let mut restored = Restored {
             scenario,
             drafts: self.drafts.clone(),
-        })
+            lost: Vec::new(),
+        };
+        restored.follow_the_steps(&self.steps);
+        Some(restored)
     }
 }
 

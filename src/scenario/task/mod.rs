@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lesson::Step;
 use super::{Error, Lab, Scenario, View, Work};
-use crate::networks::Variant;
+use crate::networks::{Method, Variant};
 use crate::occam::Rule;
 pub use obstacle::Obstacle;
 pub use preset::Preset;
@@ -108,16 +108,15 @@ pub struct Task {
     /// start from its wiring. It is a copy, so trying other things doesn't change the marks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start_from: Option<Variant>,
+    /// The learner that marks every hierarchy, where students are given no variant to start from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub learner: Option<Method>,
     /// The right rules, which the author kept before breaking the written ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<Vec<Rule>>,
     /// Only a course package has these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub anchors: Option<Anchors>,
-    /// With the true hierarchy hidden and no `start_from`, students start from the author's
-    /// variant on show, and not from an empty drawing.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub start_from_shown: bool,
     /// Marks the author's own copy, in which nothing is hidden or locked yet.
     #[serde(rename = "draft", skip_serializing_if = "std::ops::Not::not")]
     pub is_authors_copy: bool,
@@ -203,13 +202,13 @@ impl Scenario {
             preset: authors.preset,
             rubric: authors.rubric,
             start_from: None,
+            learner: None,
             solution: None,
             anchors: None,
             text: authors.text.clone(),
             hide: authors.hide.clone(),
             lock: authors.lock.clone(),
             steps: self.steps_for_students(),
-            start_from_shown: false,
             is_authors_copy: false,
         };
         let (lab, view) = match &self.lab {

@@ -113,7 +113,7 @@ pub fn for_students(lab: &Lab, view: View, authors: &Task) -> (Lab, View) {
             view,
         );
     }
-    let start = authors.variant_for_students(lab, view);
+    let start = authors.variant_for_students(lab);
     (
         with_hidden_world(lab, start, authors),
         View { variant: 1, ..view },
@@ -141,11 +141,12 @@ fn with_hidden_world(lab: &Lab, mut start: Variant, task: &Task) -> Lab {
     start.name = unused_name(&start.name, &is_taken);
 
     let mut target = lab.target.clone();
-    // The author's rules would say in plain words what the task hides.
-    target.visit_mut(&mut |node| node.rules.clear());
     if lab.data.is_some() {
         // The rows take the place of the true tables.
         target.forget_tables();
+    } else {
+        // The author's rules would say in plain words what the task hides.
+        target.visit_mut(&mut |node| node.rules.clear());
     }
     Lab {
         seed: lab.seed,

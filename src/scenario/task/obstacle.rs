@@ -76,7 +76,7 @@ impl Scenario {
         }
         let mut found = in_the_rubric(task);
         match &ours.lab {
-            Lab::Networks(lab) => found.extend(in_networks(task, lab, ours.view.networks)),
+            Lab::Networks(lab) => found.extend(in_networks(task, lab)),
             Lab::Occam(lab) => {
                 found.extend(in_the_rules(task, lab));
                 found.extend(in_the_experiment(&ours, task, lab));
@@ -129,7 +129,7 @@ fn in_the_rubric(task: &Task) -> Vec<Obstacle> {
     }
 }
 
-fn in_networks(task: &Task, lab: &networks::Lab, view: networks::View) -> Vec<Obstacle> {
+fn in_networks(task: &Task, lab: &networks::Lab) -> Vec<Obstacle> {
     let is_hidden = task.hide.contains(&Part::World);
     let groups_columns = task.has_students_group_columns(lab);
     if !is_hidden && !groups_columns {
@@ -139,8 +139,8 @@ fn in_networks(task: &Task, lab: &networks::Lab, view: networks::View) -> Vec<Ob
     if !task.steps.is_empty() && !task.has_a_solution() && !task.has_a_step_to_mend() {
         return Vec::new();
     }
-    let mut found = in_the_hierarchy(task, lab, view)
-        .unwrap_or_else(|cause| vec![Obstacle::StartDoesNotFit(cause)]);
+    let mut found =
+        in_the_hierarchy(task, lab).unwrap_or_else(|cause| vec![Obstacle::StartDoesNotFit(cause)]);
     if task.has_a_solution() && task.hides_all(&[Part::Chart, Part::Table, Part::Steps]) {
         found.push(Obstacle::NoEvidence);
     }
@@ -148,11 +148,7 @@ fn in_networks(task: &Task, lab: &networks::Lab, view: networks::View) -> Vec<Ob
 }
 
 /// Whether the tools that students have lead from their starting point to the true hierarchy.
-fn in_the_hierarchy(
-    task: &Task,
-    lab: &networks::Lab,
-    view: networks::View,
-) -> Result<Vec<Obstacle>, networks::Error> {
+fn in_the_hierarchy(task: &Task, lab: &networks::Lab) -> Result<Vec<Obstacle>, networks::Error> {
     let intact = Variant {
         method: task.learner(lab),
         ..Variant::intact()
@@ -174,7 +170,7 @@ fn in_the_hierarchy(
         Some(chosen) => chosen == truth,
         None => task.preset == Some(Preset::FindTheFault),
     };
-    let start = Wiring::of(lab, &task.variant_for_students(lab, view))?;
+    let start = Wiring::of(lab, &task.variant_for_students(lab))?;
     if has_no_fault || start == truth {
         return Ok(vec![Obstacle::NoFaultInHierarchy]);
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Criterion, Part, Task, starting};
-use crate::scenario::{Lab, Scenario};
+use crate::scenario::{Lab, Scenario, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,11 +37,23 @@ impl Scenario {
     /// Its task as the author's own, or else an empty one.
     pub fn authors_task(&self) -> Task {
         let mut task = self.task.clone().unwrap_or_default();
-        task.is_authors_copy = true;
+        match &self.lab {
+            Lab::Networks(lab) if self.assigned().is_some() => task.make_the_authors(lab),
+            _ => task.is_authors_copy = true,
+        }
         if let Lab::Networks(lab) = &self.lab {
-            starting::keep_the_learner_on_show(&mut task, lab, self.view.networks);
+            task.fix_the_learner(lab, self.view.networks);
         }
         task
+    }
+
+    /// An author's copy of a task that was set for students, with nothing of the student's work.
+    pub fn own_copy(&self) -> Self {
+        let mut copy = self.clone();
+        copy.return_to_start();
+        copy.work = Work::default();
+        copy.task = Some(copy.authors_task());
+        copy
     }
 
     /// Its task with a preset's switches, starting point and rubric. What the author wrote stays.
@@ -61,7 +73,7 @@ impl Scenario {
                 task.hide = written.hide;
                 task.lock = written.lock;
                 task.start_from = written.start_from;
-                task.start_from_shown = written.start_from_shown;
+                task.learner = written.learner;
             }
             (Preset::Explore | Preset::FollowALesson, _) => {}
             (_, Lab::Networks(lab)) => starting::set_a_puzzle(&mut task, lab, self.view.networks),

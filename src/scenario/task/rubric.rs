@@ -91,9 +91,9 @@ impl Task {
     pub fn usual_rubric(&self) -> Option<Rubric> {
         let all_for = |criterion| Some(Rubric::default().with(criterion, 100));
         match self.preset {
-            Some(preset) if preset.has_a_solution() => all_for(Criterion::Score),
             Some(Preset::FollowALesson) => Some(self.rubric_for_a_lesson()),
             _ if !self.steps.is_empty() => Some(self.rubric_for_a_lesson()),
+            Some(preset) if preset.has_a_solution() => all_for(Criterion::Score),
             Some(_) => all_for(Criterion::Written),
             None => None,
         }
@@ -108,7 +108,7 @@ impl Task {
         if self.has_predictions() {
             rubric.predictions = if rubric.written > 0 { 10 } else { 20 };
         }
-        if self.has_a_step_to_mend() {
+        if self.has_a_step_to_mend() || self.preset.is_some_and(Preset::has_a_solution) {
             rubric.score = 50;
         }
         rubric.steps = 100 - rubric.written - rubric.predictions - rubric.score;

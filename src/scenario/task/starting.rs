@@ -32,13 +32,35 @@ impl Task {
     /// How every hand-in learns when it is marked. Neither the student nor the marker's view has a
     /// say. A mender would do the student's work, so a scored task has none.
     pub fn learner(&self, lab: &Lab) -> Method {
-        let first = match self.given_variant(lab) {
-            Some(given) => given,
-            None => &lab.variants[0],
-        };
+        let given = self.given_variant(lab).map(|given| given.method);
+        let method = given.or(self.learner).unwrap_or(lab.variants[0].method);
         Method {
-            mend: first.method.mend && !self.is_scored(),
-            ..first.method
+            mend: method.mend && !self.is_scored(),
+            ..method
+        }
+    }
+
+    /// Notes the learner in the task, so that no later change to the author's variants can change a
+    /// mark. It is their first variant's or, in a task with no rubric, that of the one on show.
+    pub(super) fn fix_the_learner(&mut self, lab: &Lab, view: View) {
+        if self.learner.is_some() || self.given_variant(lab).is_some() {
+            return;
+        }
+        let first = lab.variants[0].method;
+        let shown = lab.variants[view.variant].method;
+        if self.has_a_solution() {
+            self.learner = Some(first);
+        } else if self.rubric().is_none() && shown != first {
+            self.learner = Some(shown);
+        }
+    }
+
+    /// Makes it the author's own. Students go on starting where they did.
+    pub(super) fn make_the_authors(&mut self, lab: &Lab) {
+        let given = self.given_variant(lab).cloned();
+        self.is_authors_copy = true;
+        if self.given_variant(lab) != given.as_ref() {
+            self.start_from = given;
         }
     }
 
@@ -63,41 +85,25 @@ impl Task {
         }
     }
 
-    /// The variant that students were given. A task that doesn't say has the first that can be it.
+    /// The variant that students are given, unless they start from nothing or from the whole lab.
     fn given_variant<'a>(&'a self, lab: &'a Lab) -> Option<&'a Variant> {
+        let mut variants = lab.variants.iter();
         if self.start_from.is_some() || !self.hide.contains(&Part::World) {
-            return self.start_from.as_ref();
+            self.start_from.as_ref()
+        } else if !self.is_authors_copy {
+            // In the students' copy it comes straight after the intact learner.
+            variants.find(|variant| variant.is_faulty())
+        } else if self.preset.is_some_and(Preset::has_a_solution) {
+            None
+        } else {
+            // A random fault names no node, so it is safe to give out unasked.
+            variants.find(|variant| variant.has_only_random_faults())
         }
-        let can_be_given = |variant: &&Variant| {
-            if self.start_from_shown || !self.is_authors_copy {
-                variant.is_faulty()
-            } else {
-                !self.preset.is_some_and(Preset::has_a_solution) && variant.has_only_random_faults()
-            }
-        };
-        lab.variants.iter().find(can_be_given)
-    }
-
-    /// The author's variant that students start from, when the true hierarchy is hidden.
-    pub fn chosen_start(&self, lab: &Lab, view: View) -> Variant {
-        if !self.follows_the_view() {
-            return self.starting_point(lab);
-        }
-        let shown = &lab.variants[view.variant];
-        if shown.has_only_random_faults() || (self.start_from_shown && shown.is_faulty()) {
-            return shown.clone();
-        }
-        Variant::empty_drawing(lab, shown.method)
-    }
-
-    /// Whether the variant on show decides where students start. No points depend on that.
-    fn follows_the_view(&self) -> bool {
-        self.start_from.is_none() && self.rubric().is_none()
     }
 
     /// What students have on show when the true hierarchy is hidden.
-    pub(super) fn variant_for_students(&self, lab: &Lab, view: View) -> Variant {
-        let start = self.chosen_start(lab, view);
+    pub(super) fn variant_for_students(&self, lab: &Lab) -> Variant {
+        let start = self.starting_point(lab);
         if start.has_only_random_faults() && self.preset != Some(Preset::FindTheFault) {
             // A random fault names no node, but the author's name for the variant might.
             return Variant {
@@ -126,15 +132,6 @@ fn drawing_of(lab: &Lab, variant: &Variant) -> Option<Drawn> {
     Some(hierarchy.drawn(&target, target.root()))
 }
 
-/// A task with no rubric is given out with the variant on show. If that learns in a way of its
-/// own, the task has to say so, for its hand-ins to be marked in that way.
-pub fn keep_the_learner_on_show(task: &mut Task, lab: &Lab, view: View) {
-    let shown = &lab.variants[view.variant];
-    if task.follows_the_view() && shown.method != task.learner(lab) {
-        task.start_from = Some(task.chosen_start(lab, view));
-    }
-}
-
 /// Sets the switches and the starting point for finding a fault or building a hierarchy.
 pub fn set_a_puzzle(task: &mut Task, lab: &Lab, view: View) {
     task.hide = vec![Part::World, Part::Extras, Part::Examples];
@@ -149,4 +146,5 @@ pub fn set_a_puzzle(task: &mut Task, lab: &Lab, view: View) {
         // Students group the columns themselves, so their copy needs no hierarchy to hide.
         task.hide.retain(|&part| part != Part::World);
     }
+    task.fix_the_learner(lab, view);
 }

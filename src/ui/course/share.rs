@@ -19,6 +19,7 @@ use crate::ui::modal::Modal;
 use crate::ui::scorm::DownloadPackage;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{Shared, button, download, set, toggle};
+use crate::words::scenario::NO_PAGE;
 
 #[wasm_bindgen]
 extern "C" {
@@ -83,7 +84,9 @@ pub fn Share(ShareProps { way, modal }: &ShareProps) -> Html {
                     { tab("Link", Way::Link) }{ tab("Embed", Way::Embed) }{ tab("File", Way::File) }
                 </div>
                 <span class="spacer" />
-                { button("", "Title, task and locks…", set(modal, Some(Modal::Task))) }
+                if own.assigned().is_none() && store.platform.is_none() {
+                    { button("", "Title, task and locks…", set(modal, Some(Modal::Task))) }
+                }
             </div>
             if store.origin.is_aside() {
                 <p class="problem">
@@ -99,7 +102,9 @@ pub fn Share(ShareProps { way, modal }: &ShareProps) -> Html {
                     <b>{ " This page is on your own computer, so for anyone else use File." }</b>
                 }
             </p>
-            <DownloadPackage students={Shared(shared.clone())} />
+            if store.platform.is_none() {
+                <DownloadPackage students={Shared(shared.clone())} />
+            }
         </>
     }
 }
@@ -124,9 +129,7 @@ fn as_a_file(store: &Store, shared: &Rc<Scenario>) -> Html {
 async fn download_page(store: Store, scenario: Rc<Scenario>) {
     match JsFuture::from(stand_alone(&scenario.to_json().to_string())).await {
         Ok(page) => download(&file_name(&scenario, ".html"), page.unchecked_ref()),
-        Err(_) => {
-            store.refuse("The site’s faultline.html could not be fetched. Check the connection.")
-        }
+        Err(_) => store.refuse(NO_PAGE),
     }
 }
 

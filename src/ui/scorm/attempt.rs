@@ -12,7 +12,7 @@ use super::platform::{Mode, Platform, Refusal};
 use super::reporting::FailedHandIn;
 use super::resuming::{Resumption, Unopened};
 use crate::scenario::saved::digest;
-use crate::scenario::scorm::{LocalCopy, Receipt, Restored, Suspended};
+use crate::scenario::scorm::{LocalCopy, LostAnswer, Receipt, Restored, Suspended};
 use crate::scenario::{Origin, Scenario, Version};
 use crate::ui::address;
 
@@ -37,6 +37,8 @@ pub struct Status {
     /// Whether this browser has that work.
     pub(super) is_kept_here: bool,
     pub(super) unopened: Option<Unopened>,
+    /// The answers that the work came back without, since the lesson has changed.
+    pub(super) lost: Vec<LostAnswer>,
     pub(super) offer: Option<StoredCopy>,
     pub(super) receipt: Option<Receipt>,
     pub(super) score: Option<f64>,
@@ -134,12 +136,13 @@ impl Attempt {
     }
 
     /// Puts the platform's name for the student on some work.
-    pub fn signed(&self, mut work: Scenario) -> Scenario {
+    fn signed(&self, mut work: Scenario) -> Scenario {
         work.work.name.clone_from(&self.student);
         work
     }
 
     fn version_of(&self, work: Restored) -> Version {
+        self.status.borrow_mut().lost = work.lost;
         Version {
             drafts: Rc::new(work.drafts),
             edited: true,
@@ -147,11 +150,15 @@ impl Attempt {
         }
     }
 
-    /// Whether a scenario looks like somebody's work on this task.
-    pub fn is_on_the_task(&self, scenario: &Scenario) -> bool {
-        scenario.assigned().is_some()
-            && scenario.title == self.task.title
-            && scenario.lab.name() == self.task.lab.name()
+    /// A file as the next version of the student's work, if it holds work on this very task.
+    pub fn continued_in(&self, file: &Scenario) -> Option<Version> {
+        let latest = self.latest()?;
+        let work = file.in_place_of(&latest.scenario, &self.task)?;
+        Some(Version {
+            edited: true,
+            replaces: Some(latest.piece),
+            ..Version::new(Origin::File, work)
+        })
     }
 
     /// Whether a piece is work on the task, and so is kept.
@@ -171,8 +178,7 @@ impl Attempt {
 
     /// Notes the version that is on show, and returns what is new in it.
     pub fn follow(&self, version: &Version) -> Unsent {
-        let takes_over = version.replaces.is_some_and(|piece| self.keeps(piece))
-            || (version.origin == Origin::File && self.is_on_the_task(&version.scenario));
+        let takes_over = version.replaces.is_some_and(|piece| self.keeps(piece));
         if takes_over && !self.keeps(version.piece) {
             self.adopt(version);
         }
@@ -201,7 +207,7 @@ impl Attempt {
         let unsent = self.saving.borrow().unsent;
         self.write(unsent <= Unsent::View);
         let status = self.status.borrow();
-        let is_edited = self.latest().as_ref().is_some_and(is_work);
+        let is_edited = self.latest().is_some_and(|version| version.edited);
         let is_on_the_platform = status.refusal.is_none() && status.unopened.is_none();
         !self.may_write() || !is_edited || is_on_the_platform || status.is_kept_here
     }
@@ -215,7 +221,7 @@ impl Attempt {
         let refusal = is_allowed.then(|| self.send(&work).err()).flatten();
         let is_confirmed = is_allowed && refusal.is_none() && trusts_the_answer;
         // A task that has only been looked at is not worth offering later.
-        let is_kept_here = is_work(&version) && self.keep_here(work, is_confirmed);
+        let is_kept_here = version.edited && self.keep_here(work, is_confirmed);
 
         if refusal != Some(Refusal::NoAnswer) {
             self.saving.borrow_mut().unsent = Unsent::Nothing;
@@ -263,6 +269,10 @@ impl Attempt {
         self.saving.borrow_mut().unsent = Unsent::Edit;
     }
 
+    pub(super) fn forget_the_lost_answers(&self) {
+        self.status.borrow_mut().lost.clear();
+    }
+
     /// The work that was on offer, as a version to open.
     pub fn accept_the_offer(&self) -> Option<Version> {
         let stored = self.status.borrow_mut().offer.take()?;
@@ -300,8 +310,4 @@ fn news(version: &Version, before: &Version) -> Unsent {
     } else {
         Unsent::View
     }
-}
-
-fn is_work(version: &Version) -> bool {
-    version.edited || version.origin == Origin::File
 }

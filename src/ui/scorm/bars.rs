@@ -6,6 +6,8 @@ use super::attempt::{Attempt, Status};
 use super::in_local_time;
 use super::platform::{Mode, Refusal};
 use super::resuming::Unopened;
+use crate::scenario::lesson::Prediction;
+use crate::scenario::scorm::LostAnswer;
 use crate::ui::file_menu::save_button;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::button;
@@ -20,6 +22,8 @@ pub fn PlatformBars() -> Html {
         <>
             { not_saved(&store, attempt, status) }
             { unopened(&store, attempt, status) }
+            { lost_answers(&store, status) }
+            { later_answers(&store) }
             { read_only(attempt.mode) }
             { offer(&store, attempt, status) }
             { elsewhere(&store, attempt) }
@@ -73,6 +77,7 @@ fn unopened(store: &Store, attempt: &Attempt, status: &Status) -> Option<Html> {
         Unopened::TaskChanged => {
             "The task has been changed since you worked on it, so your answers were brought back, but not your changes to the lab."
         }
+        Unopened::AnswersLost => "The lesson has been changed, and not all of your answers fit it.",
         Unopened::Unreadable => {
             "The work that the platform holds for you can’t be read by this version of the task."
         }
@@ -98,6 +103,28 @@ fn unopened(store: &Store, attempt: &Attempt, status: &Status) -> Option<Html> {
             { save_button(store, "Save this as a file", &work.scenario) }
         </div>
     })
+}
+
+fn lost_answers(store: &Store, status: &Status) -> Option<Html> {
+    let sentence = |lost: &LostAnswer| {
+        let step = lost.place + 1;
+        let gone = match &lost.prediction {
+            Prediction::Choice(_) => "question or the choice that you made is gone.".into(),
+            Prediction::Reason(reason) => format!("question is gone. You wrote: “{reason}”"),
+            _ => "question is gone.".into(),
+        };
+        format!("Your answer to what was step {step} has been left out, because the {gone}")
+    };
+    let sentences: Vec<String> = status.lost.iter().map(sentence).collect();
+    let dismiss = tell(store, "I have read this", Attempt::forget_the_lost_answers);
+    (!sentences.is_empty()).then(|| bar("Answers left out", &sentences.join(" "), dismiss))
+}
+
+fn later_answers(store: &Store) -> Option<Html> {
+    let sentence = "The lesson has been changed, and has a step for you to answer before some that \
+        you have done. Your answers to those are kept, and count once you have come to them again.";
+    (!store.scenario.work.later.is_empty())
+        .then(|| bar("Changed lesson", sentence, Html::default()))
 }
 
 fn read_only(mode: Mode) -> Option<Html> {

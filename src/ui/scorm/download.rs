@@ -16,8 +16,7 @@ use crate::ui::export::file_name;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Shared, button, download};
 use crate::words::marking::left_for_marker;
-
-const NO_PAGE: &str = "The site’s faultline.html could not be fetched. Check the connection.";
+use crate::words::scenario::NO_PAGE;
 
 #[wasm_bindgen]
 extern "C" {

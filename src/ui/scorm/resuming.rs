@@ -4,10 +4,11 @@ use super::local_copies::StoredCopy;
 use crate::scenario::Scenario;
 use crate::scenario::scorm::{Restored, Standing, Suspended, Unreadable};
 
-/// Why the work that the platform holds isn't on show. It is left there until the student says.
+/// Why the work that the platform holds isn't all on show. It is left there until the student says.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unopened {
     TaskChanged,
+    AnswersLost,
     Unreadable,
     NotGiven,
 }
@@ -60,7 +61,8 @@ impl Resumption {
             None => (None, Some(Unopened::NotGiven)),
             Some("") => (None, None),
             Some(text) => match restore(text) {
-                Ok(work) => (Some(work), None),
+                Ok(work) if work.lost.is_empty() => (Some(work), None),
+                Ok(work) => (Some(work), Some(Unopened::AnswersLost)),
                 Err(Unreadable::TaskChanged(answers)) => {
                     (Some(*answers), Some(Unopened::TaskChanged))
                 }

@@ -8,7 +8,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 
 use super::Workbench;
-use crate::scenario::{Action, Version};
+use crate::scenario::{Action, Scenario, Version};
 use crate::ui::scorm::{Attempt, Unsent};
 use crate::ui::widgets::commit_typing;
 
@@ -27,7 +27,10 @@ pub struct Wait {
 impl Workbench {
     pub(super) fn begin_the_attempt(self: &Rc<Self>, first: Version) {
         self.open_on_the_task(|_| Some(first));
-        self.change(|history| history.forget_all_but(0));
+        self.change(|history| {
+            history.forget_all_but(0);
+            history.is_on_a_platform = true;
+        });
         // The work may have come from this browser, and be ahead of the platform's.
         self.tell_the_attempt(Attempt::save);
 
@@ -52,6 +55,13 @@ impl Workbench {
                 attempt.adopt(history);
             });
         }
+    }
+
+    /// Takes a file as the student's work on the task. Returns false if it is no such work.
+    pub(super) fn go_on_from(self: &Rc<Self>, file: &Scenario) -> bool {
+        let piece = self.history().piece;
+        self.open_on_the_task(|attempt| attempt.continued_in(file));
+        self.history().piece != piece
     }
 
     /// Opens the copy of the student's work that this browser had and the platform didn't.

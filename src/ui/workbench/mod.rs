@@ -105,16 +105,11 @@ impl Workbench {
 
     /// Opens a scenario, or says why it couldn't be read.
     pub fn open(self: &Rc<Self>, origin: Origin, scenario: Result<Scenario, impl ToString>) {
-        let signed = |scenario: Scenario| match &self.attempt {
-            Some(attempt) if origin == Origin::File && attempt.is_on_the_task(&scenario) => {
-                attempt.signed(scenario)
-            }
-            _ => scenario,
-        };
-        self.act(match scenario {
-            Ok(scenario) => Action::Open(origin, signed(scenario).into()),
-            Err(cause) => Action::Notify(Some(Notice::Refusal(cause.to_string()))),
-        });
+        match scenario {
+            Ok(file) if origin == Origin::File && self.go_on_from(&file) => {}
+            Ok(scenario) => self.act(Action::Open(origin, scenario.into())),
+            Err(cause) => self.act(Action::Notify(Some(Notice::Refusal(cause.to_string())))),
+        }
     }
 
     fn change(self: &Rc<Self>, change: impl FnOnce(&mut History)) {

@@ -43,7 +43,7 @@ fn hierarchies(store: &Store, task: &Task, lab: &networks::Lab) -> Html {
         return html! { <p class="hint">{ HIERARCHY_IS_HELD }</p> };
     }
     let mut starts = starts(task, lab);
-    let current = task.chosen_start(lab, store.scenario.view.networks);
+    let current = task.starting_point(lab);
     let chosen = starts.iter().position(|start| start.variant == current);
     let chosen = chosen.unwrap_or_else(|| {
         starts.push(Start {
@@ -55,7 +55,6 @@ fn hierarchies(store: &Store, task: &Task, lab: &networks::Lab) -> Html {
     let options: Vec<String> = starts.iter().map(|start| start.label.clone()).collect();
     let onchange = changing(store, task, move |task, chosen: usize| {
         task.start_from = Some(starts[chosen].variant.clone());
-        task.start_from_shown = false;
     });
     html! {
         <>
