@@ -26,6 +26,8 @@ pub enum Note {
     },
     /// Something that can't be read was given after the work that counts.
     LaterUnreadable,
+    /// It is the task's own link, or that of an example.
+    Untouched,
 }
 
 impl Submission {
@@ -74,6 +76,9 @@ impl Submission {
     pub fn notes(&self) -> Vec<Note> {
         let work = self.work();
         let mut notes = Vec::from_iter(work.is_late.then_some(Note::Late));
+        if matches!(work.rank, Rank::Example | Rank::Untouched) {
+            notes.push(Note::Untouched);
+        }
         let candidates = self.candidates();
         if candidates.len() > 1 {
             notes.push(Note::Several {

@@ -4,6 +4,8 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::numbers::counted;
 use crate::runner::marking::Error;
+use crate::scenario::lesson::{Prediction, Review};
+use crate::scenario::marking::Mismatch;
 use crate::scenario::{Criterion, Lab, Obstacle, Preset, Rubric, Scenario, Task};
 
 impl Preset {
@@ -255,6 +257,41 @@ impl Display for Obstacle {
     }
 }
 
+/// What a student answered in a step, and what came of it.
+pub fn how_a_step_went(step: &Review) -> String {
+    let answer = match &step.prediction {
+        None => return "Not answered.".into(),
+        Some(Prediction::Choice(_)) => format!("Chose “{}”.", step.choice),
+        Some(Prediction::Sketch(_)) => "Sketched a curve.".into(),
+        Some(Prediction::Node(node)) => format!("Picked {node}."),
+        Some(Prediction::Condition(condition)) => format!("Picked “{}”.", condition.says),
+        Some(Prediction::Reason(_)) => "Wrote a reason.".into(),
+    };
+    match step.credit {
+        _ if !step.is_finished => format!("{answer} The step wasn’t carried out."),
+        None => answer,
+        Some(1.0) => format!("{answer} That is right."),
+        Some(0.0) => format!("{answer} That is wrong."),
+        Some(credit) => format!("{answer} That earns {:.0}% of the credit.", 100.0 * credit),
+    }
+}
+
+impl Display for Mismatch {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let cause = match self {
+            Self::Task => "It was made on a task other than what is open",
+            Self::Lesson => "It has none of the steps of the lesson that is open",
+            Self::World => "It was made on a different true hierarchy",
+            Self::Seed => "It was made with a different seed",
+            Self::StartingPoint => "It began from a different starting point",
+        };
+        write!(
+            f,
+            "{cause}, so it gets no grade. Open your own copy as it was when you gave it out."
+        )
+    }
+}
+
 impl Display for Error {
     fn fmt(&self, f: &mut Formatter) -> Result {
         match self {
@@ -267,11 +304,7 @@ impl Display for Error {
             Self::NeedsData => f.write_str(
                 "The task runs on a data file, and this copy lacks it. Give that file first.",
             ),
-            Self::OtherLesson => f.write_str(
-                "This has none of the steps of the lesson that is open, so it gets no grade. It was \
-                 made on another lesson, or on an earlier version of this one. Open the file or the \
-                 link that the student was given, and mark it there.",
-            ),
+            Self::Mismatch(mismatch) => mismatch.fmt(f),
             Self::NoScale(obstacle) => obstacle.fmt(f),
         }
     }

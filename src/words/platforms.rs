@@ -74,6 +74,7 @@ impl Display for Note {
         match self {
             Self::Late => f.write_str("handed in late"),
             Self::Several { number, of } => write!(f, "hand-in {number} of {of} counts"),
+            Self::Untouched => f.write_str("has no name or answer, and may be the task’s own link"),
             Self::LaterUnreadable => {
                 f.write_str("later gave something that can’t be read, so this earlier work counts")
             }

@@ -188,6 +188,11 @@ impl Display for Flag {
                 "step {} did something else in its copy of the lesson, but is judged by yours",
                 place + 1
             ),
+            Self::ExtraSteps(steps) => write!(
+                f,
+                "yours lacks {steps} of the steps in its copy of the lesson, so they earn nothing"
+            ),
+            Self::Unchanged => f.write_str("changed nothing that is scored"),
             Self::NoConcepts => f.write_str("has no concepts, so its score earns nothing"),
             Self::FewerInputs { kept, needed } => write!(f, "uses {kept} of the {needed} inputs"),
             Self::OneOutcome => {

@@ -162,7 +162,7 @@ test("the table outlives a reload, stays out of links and frames, and can be cle
   await host.setContent(`<iframe src="${link}" width="1200" height="700"></iframe>`);
   const frame = host.frameLocator("iframe");
   await choose(frame, "Teach", "Mark hand-ins");
-  await expect(frame.getByText("0 of 0 read")).toBeVisible();
+  await expect(frame.getByText("no hand-ins yet")).toBeVisible();
   await expect(frame.getByRole("dialog")).not.toContainText("also keeps");
 
   await button(page, "Close").click();
@@ -172,7 +172,7 @@ test("the table outlives a reload, stays out of links and frames, and can be cle
   await button(page, /^Erase the table/).click();
   await page.reload();
   await choose(page, "Teach", "Mark hand-ins");
-  await expect(page.getByText("0 of 0 read")).toBeVisible();
+  await expect(page.getByText("no hand-ins yet")).toBeVisible();
 });
 
 test("each task has its own table, which can follow a new title and goes when all work is forgotten", async ({ page, site }) => {
@@ -195,7 +195,7 @@ test("each task has its own table, which can follow a new title and goes when al
   await button(page, "Erase it for good").click();
   await expect(page.getByText("has been erased")).toBeVisible();
   await choose(page, "Teach", "Mark hand-ins");
-  await expect(page.getByText("0 of 0 read")).toBeVisible();
+  await expect(page.getByText("no hand-ins yet")).toBeVisible();
   await expect(page.getByRole("dialog")).not.toContainText("also keeps");
 });
 
@@ -220,6 +220,27 @@ test("a task with the same title gets neither the last one's table nor its grade
   await expect(page.getByText("1 hand-in for another task called “Homework”")).toBeVisible();
   await expect(rows(page)).toHaveCount(0);
   await expect(page.getByRole("region", { name: "Gradebook" })).not.toContainText("grades.csv");
+});
+
+test("after the starting point is changed no hand-in gets a grade, not even an untouched one", async ({ page, browser, site }) => {
+  await page.goto(site);
+  await choose(page, "Teach", "Set a task");
+  await button(page.getByRole("dialog"), /^Find the fault/).click();
+  const student = await studentOf(page, browser);
+  const untouched = await handIn(student, "Idle");
+  await node(student, "Job").dragTo(node(student, "Record"));
+  const links = [untouched, await handIn(student, "Keen")];
+  await paste(page, links);
+  await expect(rows(page).first()).toContainText("changed nothing that is scored");
+  await expect(grades(page)).toHaveCount(2);
+
+  await button(page, "Close").click();
+  await button(page, "Edit the task").click();
+  await page.getByRole("combobox", { name: "Students start from" }).selectOption("A random input lost");
+  await button(page, "Close").click();
+  await paste(page, links);
+  await expect(rows(page)).toHaveText([/Idle.*different starting point/, /Keen.*different starting point/]);
+  await expect(grades(page)).toHaveCount(0);
 });
 
 test("Undo never shows one student's work under another's name", async ({ page, site }) => {

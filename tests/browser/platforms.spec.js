@@ -135,7 +135,7 @@ test("a leftover hand-in is matched by hand, and a maximum that could be read tw
   await page.getByRole("combobox", { name: "It belongs to" }).selectOption("Una One");
   await button(page, "Match them").click();
   expect(await filled(page)).toBe("Name,Mark\nBo Li,\nUna One,33.52\n");
-  await button(page, "Undo the matches").click();
+  await button(page, "Undo the matches that I made").click();
   await expect(list(page, "Hand-ins that match no row")).toHaveCount(1);
 });
 

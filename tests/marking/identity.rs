@@ -1,7 +1,8 @@
 //! Two tasks never share a table of marks, and one task keeps its own while it is corrected.
 
+use faultline::runner::marking::Error;
 use faultline::scenario::examples::EXAMPLES;
-use faultline::scenario::marking::TaskIdentity;
+use faultline::scenario::marking::{Flag, Mismatch, TaskIdentity};
 use serde_json::json;
 
 use crate::*;
@@ -85,4 +86,31 @@ fn neither_the_copy_nor_the_variant_on_show_changes_the_table() {
             ours.title
         );
     }
+}
+
+#[test]
+fn a_hand_in_that_was_made_on_something_else_gets_no_grade() {
+    let quick = |it: &Scenario| tampered(it, |json| json["trials"] = 4.into());
+    let ours = quick(&finding("Job"));
+    let untouched = ours.for_sharing();
+    let mended = after(&untouched, [hang("Job", "Stability")]);
+    assert_eq!(mark(&scheme(&ours), &untouched).flags, [Flag::Unchanged]);
+    let reseeded = tampered(&ours, |json| json["seed"] = 7.into());
+    let reworked = tampered(&ours, |json| json["target"]["table"][0] = "review".into());
+    let loan = quick(&example("loan"));
+    for (open, student, mismatch) in [
+        (&loan, &mended, Mismatch::Task),
+        (&loan, &example("lesson-half"), Mismatch::Task),
+        (&set(Preset::Explore, &loan), &mended, Mismatch::Task),
+        (&reseeded, &untouched, Mismatch::Seed),
+        (&reseeded, &mended, Mismatch::Seed),
+        (&reworked, &mended, Mismatch::World),
+        (&quick(&finding("Rent")), &mended, Mismatch::StartingPoint),
+    ] {
+        let marked = at_once(scheme(open).mark(student, &mut AtOnce));
+        assert_eq!(marked, Err(Error::Mismatch(mismatch)));
+    }
+    // More trials change no task, and are not the student's doing.
+    let surer = tampered(&ours, |json| json["trials"] = 5.into());
+    assert_eq!(mark(&scheme(&surer), &mended).flags, []);
 }

@@ -4,7 +4,7 @@ use faultline::networks::Fault;
 use faultline::runner::marking::Error;
 use faultline::scenario::examples::EXAMPLES;
 use faultline::scenario::lesson::{self, Prediction, Rehearsal};
-use faultline::scenario::marking::{Flag, Points};
+use faultline::scenario::marking::{Flag, Mismatch, Points};
 use faultline::scenario::{Action, Criterion, Part, Scenario};
 use serde_json::json;
 
@@ -161,7 +161,7 @@ fn a_hand_in_with_none_of_our_steps_gets_no_grade() {
         let ours = tampered(&example(name), |json| json["trials"] = 2.into());
         let student = following(&released(name), &[0]);
         let marked = at_once(scheme(&ours).mark(&student, &mut AtOnce));
-        assert_eq!(marked, Err(Error::OtherLesson), "{name}");
+        assert_eq!(marked, Err(Error::Mismatch(Mismatch::Lesson)), "{name}");
     }
 }
 
@@ -193,4 +193,25 @@ fn steps_earn_points_under_every_preset() {
             assert_eq!(Criterion::ALL.map(|it| rubric.points(it)), expected);
         }
     }
+}
+
+#[test]
+fn a_step_that_was_deleted_after_sharing_is_noted_and_the_others_say_how_they_went() {
+    let lesson = released("lesson-order");
+    let ours = with_task(&lesson, |task| task.steps.truncate(2));
+    let marked = mark(&scheme(&ours), &following(&lesson, &[3]));
+    assert_eq!(marked.flags, [Flag::ExtraSteps(1)]);
+    let chosen = &lesson.steps()[0].choices[3].text;
+    assert_eq!(
+        Vec::from_iter(
+            marked
+                .steps
+                .iter()
+                .map(faultline::words::marking::how_a_step_went)
+        ),
+        [
+            format!("Chose “{chosen}”. That is right."),
+            "Not answered.".into()
+        ]
+    );
 }

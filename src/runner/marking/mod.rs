@@ -7,6 +7,7 @@ mod scheme;
 mod vetting;
 
 use super::{Job, Results};
+use crate::scenario::marking::Mismatch;
 use crate::scenario::{self, Obstacle};
 use crate::sheet::Pause;
 pub use own::{OwnPoints, anchors, own_points};
@@ -44,8 +45,8 @@ pub enum Error {
     NeedsOwnCopy,
     /// The task names a data file, and hasn't been given it.
     NeedsData,
-    /// The hand-in has none of the steps of our lesson.
-    OtherLesson,
+    /// The hand-in was made on something other than our task as it stands.
+    Mismatch(Mismatch),
     /// The task has no scale to put a score on.
     NoScale(Obstacle),
 }
@@ -53,6 +54,12 @@ pub enum Error {
 impl From<scenario::Error> for Error {
     fn from(error: scenario::Error) -> Self {
         Self::Scenario(error)
+    }
+}
+
+impl From<Mismatch> for Error {
+    fn from(mismatch: Mismatch) -> Self {
+        Self::Mismatch(mismatch)
     }
 }
 

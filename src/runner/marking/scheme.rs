@@ -5,11 +5,12 @@ use super::{Error, Runner};
 use crate::occam;
 use crate::runner::AnswerKey;
 use crate::scenario::lesson::{Likeness, Review};
-use crate::scenario::marking::{Flag, Points, Scale, Scores};
+use crate::scenario::marking::{Flag, Given, Mismatch, Points, Scale, Scores};
 use crate::scenario::{Lab, Obstacle, Part, Rubric, Scenario, Task};
 
 pub struct Scheme {
     ours: Scenario,
+    given: Given,
     rubric: Option<Rubric>,
     /// If the task has a lesson.
     key: Option<AnswerKey>,
@@ -36,6 +37,7 @@ pub struct Mark {
     pub scores: Option<Scores>,
     pub flags: Vec<Flag>,
     pub writing: Vec<Writing>,
+    pub steps: Vec<Review>,
 }
 
 /// Something that a student wrote.
@@ -85,6 +87,7 @@ impl Scheme {
         };
         Ok(Self {
             rubric: ours.task.as_ref().and_then(Task::rubric),
+            given: Given::of(&ours.for_sharing()),
             ours,
             key,
             yardstick,
@@ -102,6 +105,7 @@ impl Scheme {
 
     pub async fn mark(&self, student: &Scenario, runner: &mut impl Runner) -> Result<Mark, Error> {
         let hand_in = self.ours.take_in(student)?;
+        self.ours.check_kind_of_task(student)?;
         let steps = self
             .key
             .as_ref()
@@ -111,7 +115,8 @@ impl Scheme {
             writing: writing_in(student, &steps),
             ..Mark::default()
         };
-        mark.flags.extend(unlike_steps(&steps)?);
+        mark.flags.extend(unlike_steps(&steps, student)?);
+        mark.flags.extend(self.compare_with_given(student)?);
         let lab = &hand_in.rerun.lab;
         let Some(rubric) = self.rubric else {
             let scores = two_scores(lab, runner).await?;
@@ -127,7 +132,19 @@ impl Scheme {
             mark.percent_right = Some(score);
         }
         mark.points = Some(Points::new(rubric, &steps, share, !mark.writing.is_empty()));
+        mark.steps = steps;
         Ok(mark)
+    }
+
+    /// A score or a prediction can be judged only on what the student was given.
+    fn compare_with_given(&self, student: &Scenario) -> Result<Option<Flag>, Mismatch> {
+        let is_judged = |task: &&Task| task.is_scored() || !task.steps.is_empty();
+        let Some(task) = self.ours.task.as_ref().filter(is_judged) else {
+            return Ok(None);
+        };
+        self.given.check(task, student)?;
+        let is_unchanged = task.is_scored() && self.given.is_unchanged_in(student);
+        Ok(is_unchanged.then_some(Flag::Unchanged))
     }
 }
 
@@ -199,17 +216,24 @@ async fn two_scores(rerun: &Lab, runner: &mut impl Runner) -> Result<Scores, Err
     })
 }
 
-/// A flag for each of our steps that a hand-in doesn't have as we do. It must have one at least.
-fn unlike_steps(steps: &[Review]) -> Result<Vec<Flag>, Error> {
-    if !steps.is_empty() && steps.iter().all(|it| it.likeness == Likeness::Missing) {
-        return Err(Error::OtherLesson);
+/// A flag for each way in which a hand-in's steps differ from ours. They must have one in common.
+fn unlike_steps(steps: &[Review], student: &Scenario) -> Result<Vec<Flag>, Mismatch> {
+    let shared = steps
+        .iter()
+        .filter(|it| it.likeness != Likeness::Missing)
+        .count();
+    if shared == 0 && !steps.is_empty() {
+        return Err(Mismatch::Lesson);
     }
     let flag = |(place, step): (usize, &Review)| match step.likeness {
         Likeness::Same => None,
         Likeness::Changed => Some(Flag::StepChanged(place)),
         Likeness::Missing => Some(Flag::StepMissing(place)),
     };
-    Ok(steps.iter().enumerate().filter_map(flag).collect())
+    let mut flags: Vec<Flag> = steps.iter().enumerate().filter_map(flag).collect();
+    let extra = student.steps().len() - shared;
+    flags.extend((extra > 0).then_some(Flag::ExtraSteps(extra)));
+    Ok(flags)
 }
 
 fn writing_in(student: &Scenario, steps: &[Review]) -> Vec<Writing> {

@@ -46,6 +46,9 @@ pub struct Review {
     /// How right the prediction was, from 0 to 1. None if no run can judge the step.
     pub credit: Option<f64>,
     pub reason: Option<String>,
+    pub prediction: Option<Prediction>,
+    /// The words of the choice that they made, if the step has choices.
+    pub choice: String,
 }
 
 /// How a hand-in's copy of a step compares with ours.
@@ -141,10 +144,14 @@ impl Rehearsal {
                 },
                 is_finished: prediction.is_some() && theirs.is_some_and(|it| it < finished),
                 credit: it.step.is_judged().then(|| credit().unwrap_or(0.0)),
-                reason: match prediction {
-                    Some(Prediction::Reason(reason)) => Some(reason),
+                reason: match &prediction {
+                    Some(Prediction::Reason(reason)) => Some(reason.clone()),
                     _ => None,
                 },
+                choice: theirs
+                    .and_then(|place| choice_at(place, student))
+                    .unwrap_or_default(),
+                prediction,
             }
         };
         given.into_iter().zip(places).map(review).collect()
@@ -202,6 +209,13 @@ impl Step {
     fn does_the_same_as(&self, other: &Self) -> bool {
         self.without_words() == other.without_words()
     }
+}
+
+fn choice_at(place: usize, student: &Scenario) -> Option<String> {
+    let Prediction::Choice(chosen) = student.work.predictions.get(place)? else {
+        return None;
+    };
+    Some(student.steps()[place].choices.get(*chosen)?.text.clone())
 }
 
 /// A student's answer to one of their steps. A choice is found among ours by what it stands for.

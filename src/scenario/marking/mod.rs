@@ -3,6 +3,7 @@
 mod identity;
 mod networks;
 mod occam;
+mod origin;
 mod points;
 
 use std::rc::Rc;
@@ -14,6 +15,7 @@ use crate::occam::Marks;
 pub use identity::TaskIdentity;
 pub use networks::Attempt;
 pub use occam::{gives_one_outcome, with_unseen_cases};
+pub use origin::{Given, Mismatch};
 pub use points::{Points, Scale};
 
 /// A student's work, moved onto the instructor's scenario.
@@ -54,6 +56,10 @@ pub enum Flag {
     StepMissing(usize),
     /// Its lesson has the question of that step, about some other change.
     StepChanged(usize),
+    /// Its lesson has so many steps that ours lacks.
+    ExtraSteps(usize),
+    /// Its hierarchy or rules are just as they were given out.
+    Unchanged,
 }
 
 impl Flag {
@@ -67,7 +73,9 @@ impl Flag {
             | Self::Changed(_)
             | Self::Stopped { .. }
             | Self::StepMissing(_)
-            | Self::StepChanged(_) => 1.0,
+            | Self::StepChanged(_)
+            | Self::ExtraSteps(_)
+            | Self::Unchanged => 1.0,
         }
     }
 }
@@ -215,6 +223,11 @@ impl Scenario {
         let unlike_ours = task.broken_locks(&comparable(&self.lab), &theirs);
         let mut broken = task.broken_locks(&comparable(&self.for_sharing().lab), &theirs);
         broken.retain(|key| unlike_ours.contains(key));
+        // What we have changed since the task went out is not the student's doing.
+        if let Some(start) = &student.start {
+            let own_changes = task.broken_locks(&comparable(&start.lab), &theirs);
+            broken.retain(|key| own_changes.contains(key));
+        }
         broken
     }
 }

@@ -62,9 +62,10 @@ pub fn MarkingDialog(props: &MarkingDialogProps) -> Html {
     );
     let given = marker.pile().rows_for(&marks.task).len();
     let is_marking = lines.len() < given;
+    let explained = html! { <p class="hint">{ explanation(&marks.ours, working) }</p> };
     html! {
-        <Intake onsubmissions={add.clone()} gradebook={gradebook.clone()}>
-            <p class="hint">{ explanation(&marks.ours, working) }</p>
+        <Intake is_compact={given > 0} onsubmissions={add.clone()} gradebook={gradebook.clone()}>
+            if given == 0 { { explained.clone() } }
             if let Some(Err(cause)) = &scheme {
                 <p class="problem" role="alert">{ cause }</p>
             } else {
@@ -77,12 +78,14 @@ pub fn MarkingDialog(props: &MarkingDialogProps) -> Html {
                     <Clear marker={marker.clone()} task={marks.task.clone()} label="Clear" oncleared={forget_gradebook} />
                 }
             </div>
-            if given > 0 { { keeping(marker) } }
-            <GradebookPanel {grades} {is_marking} gradebook={gradebook.clone()} onsubmissions={add} />
+            if given > 0 && !marker.is_saved() { { keeping(marker) } }
             if !lines.is_empty() {
                 <MarksTable marker={marker.clone()} columns={Rc::from(Column::all(&marks.ours))}
                     lines={lines.clone()} reviewed={props.reviewed} onreview={props.onreview.clone()} />
             }
+            if given > 0 { { explained } }
+            <GradebookPanel {grades} {is_marking} gradebook={gradebook.clone()} onsubmissions={add} />
+            if given > 0 && marker.is_saved() { { keeping(marker) } }
             { other_tables(marker, &marks.task, given == 0) }
         </Intake>
     }
@@ -121,6 +124,9 @@ fn lack_of_cases(ours: &Scenario) -> Option<Html> {
 }
 
 fn progress(lines: &[Line], given: usize) -> String {
+    if given == 0 {
+        return "There are no hand-ins yet.".into();
+    }
     let unscored = lines.iter().filter(|line| line.mark().is_none()).count();
     let mut progress = format!("{} of {given} read, {unscored} with no score", lines.len());
     let awaited = lines.iter().filter(|line| line.awaits_the_marker()).count();

@@ -117,7 +117,7 @@ pub fn GradebookPanel(props: &GradebookPanelProps) -> Html {
                     { format!(" is {}, with {students}.", open.book.kind) }
                 </p>
                 { inlet.file_button("Choose another…") }
-                { button("quiet", "Put it away", slot.set.reform(|_| None)) }
+                { button("quiet", "Remove this gradebook", slot.set.reform(|_| None)) }
             </div>
             { inlet.news() }
             { column_and_maximum(slot, open) }
@@ -241,9 +241,14 @@ fn accounts(filled: &Filled, grades: &[Grade]) -> Html {
         .iter()
         .map(|it| vec![it.label()])
         .collect();
+    let is_left = |it: &&Matched| {
+        !it.outcome.is_written() && !matches!(it.outcome, Outcome::AlreadyThere | Outcome::Kept)
+    };
+    let left: Vec<_> = filled.matched.iter().filter(is_left).map(cells).collect();
     let matched: Vec<_> = filled.matched.iter().map(cells).collect();
     html! {
         <>
+            <List title="Students whose grade is not filled in" headings={&MATCHED_HEADINGS[..]} rows={left} starts_open=true />
             <List title="Hand-ins that match no row" headings={&["Hand-in", "Why"][..]} rows={unmatched} starts_open=true />
             <List title="Students with no hand-in" headings={&["Student"][..]} rows={absent} starts_open=false />
             <List title="How each student was matched" headings={&MATCHED_HEADINGS[..]} rows={matched} starts_open=false />

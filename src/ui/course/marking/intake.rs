@@ -18,6 +18,8 @@ use crate::words::numbers::counted;
 pub struct IntakeProps {
     pub onsubmissions: Callback<Vec<Submission>>,
     pub gradebook: GradebookSlot,
+    /// Whether to leave room for the marks.
+    pub is_compact: bool,
     #[prop_or_default]
     pub children: Html,
 }
@@ -43,14 +45,16 @@ pub fn Intake(props: &IntakeProps) -> Html {
         <div class="stacked">
             <label class="field">
                 <span>{ "Paste a column of links, or drop files here" }</span>
-                <textarea ref={field} class="code" rows="3" onchange={paste.reform(|_| ())} />
+                <textarea ref={field} class="code" rows={if props.is_compact { "1" } else { "3" }} onchange={paste.reform(|_| ())} />
             </label>
             <div class="row">
                 { button("primary", "Mark these links", paste.reform(|_| ())) }
                 { inlet.file_button("Choose files…") }
-                <span class="hint">
-                    { "Your platform’s zip, worksheet or report can come just as you downloaded it." }
-                </span>
+                if !props.is_compact {
+                    <span class="hint">
+                        { "Your platform’s zip, worksheet or report can come just as you downloaded it." }
+                    </span>
+                }
             </div>
             { inlet.news() }
             { props.children.clone() }
@@ -195,8 +199,8 @@ impl Inlet {
             (None, true) if !refusals.is_empty() => String::new(),
             (None, _) => format!("Found {hand_ins}."),
             (Some(_), true) if self.wanted == Wanted::Gradebook => String::new(),
-            (Some(book), true) => format!("Found {}, to fill in.", book.kind),
-            (Some(book), false) => format!("Found {hand_ins}, and {} to fill in.", book.kind),
+            (Some(book), true) => format!("Found {}, to fill in below.", book.kind),
+            (Some(book), false) => format!("Found {hand_ins}, and {} to fill in below.", book.kind),
         };
         self.news.set(News { status, refusals });
         if let Some(gradebook) = delivery.gradebook {

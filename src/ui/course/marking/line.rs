@@ -8,7 +8,7 @@ use super::pile::Row;
 use crate::platforms::{Grade, Note};
 use crate::runner::csv::{Cell, Table};
 use crate::runner::marking::{Mark, Writing};
-use crate::scenario::marking::{Flag, Points};
+use crate::scenario::marking::{Flag, Mismatch, Points};
 use crate::scenario::{Criterion, Rubric, Scenario, Task};
 use crate::words::marking::points;
 use crate::words::scenario::score_headings;
@@ -29,6 +29,7 @@ impl PartialEq for Line {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.row, &other.row)
             && Rc::ptr_eq(&self.marked, &other.marked)
+            && self.mark.is_some() == other.mark.is_some()
             && self.place == other.place
             && self.twin == other.twin
     }
@@ -37,6 +38,12 @@ impl PartialEq for Line {
 /// The lines that have been marked so far.
 pub fn lines(marker: &Marker, marks: &Marks) -> Vec<Line> {
     let rows = marker.pile().rows_for(&marks.task);
+    // An untouched hand-in has no record of its start, but its classmates' show what it was.
+    let marked = rows.iter().filter_map(|row| marks.of(row));
+    let other_starts: Vec<u64> = marked
+        .filter(|it| it.began_elsewhere)
+        .map(|it| it.given)
+        .collect();
     let mut first_with = HashMap::new();
     let mut lines = Vec::new();
     for (place, row) in rows.into_iter().enumerate() {
@@ -46,6 +53,7 @@ pub fn lines(marker: &Marker, marks: &Marks) -> Vec<Line> {
             continue;
         };
         let mark = marked.mark.as_ref().ok();
+        let mark = mark.filter(|_| !other_starts.contains(&marked.given));
         lines.push(Line {
             place,
             mark: mark.map(|it| Rc::new(it.with_written(row.written_points()))),
@@ -76,7 +84,8 @@ impl Column {
         };
         let mut columns = vec![Self::Grade(rubric)];
         for criterion in rubric.criteria() {
-            columns.push(Self::Points(rubric, criterion));
+            let is_the_grade = criterion == Criterion::Score && rubric.criteria().count() == 1;
+            columns.extend((!is_the_grade).then_some(Self::Points(rubric, criterion)));
             columns.extend((criterion == Criterion::Score).then_some(Self::PercentRight));
         }
         columns
@@ -125,7 +134,12 @@ impl Line {
 
     /// Whether its grade is missing, unfinished or in doubt.
     pub fn needs_attention(&self) -> bool {
-        let is_doubt = |flag: &Flag| matches!(flag, Flag::StepMissing(_) | Flag::StepChanged(_));
+        let is_doubt = |flag: &Flag| {
+            matches!(
+                flag,
+                Flag::StepMissing(_) | Flag::StepChanged(_) | Flag::ExtraSteps(_)
+            )
+        };
         self.awaits_the_marker()
             || self.mark().is_none_or(|it| it.flags.iter().any(is_doubt))
             || self.row.submission.notes().contains(&Note::LaterUnreadable)
@@ -153,6 +167,7 @@ impl Line {
         let twin = self.twin.map(|row| Flag::SameAs { row });
         let mut notes = Vec::from_iter(twin.as_ref().map(Flag::to_string));
         match &self.marked.mark {
+            Ok(_) if self.mark.is_none() => notes.push(Mismatch::StartingPoint.to_string()),
             Ok(mark) => notes.extend(mark.flags.iter().map(Flag::to_string)),
             Err(cause) => notes.push(cause.clone()),
         }

@@ -10,11 +10,11 @@ use yew::Callback;
 use super::gradebook::OpenGradebook;
 use super::on_page::{OnPage, Running};
 use super::pile::{Pile, Row};
-use crate::runner::marking::{Mark, Scheme};
+use crate::runner::marking::{Error, Mark, Scheme};
 use crate::runner::pool::Pool;
 use crate::runner::thread::now;
 use crate::scenario::Scenario;
-use crate::scenario::marking::TaskIdentity;
+use crate::scenario::marking::{Given, Mismatch, TaskIdentity};
 use crate::sheet::Pause;
 
 /// While it works, the table is drawn again this often.
@@ -26,6 +26,9 @@ pub struct Marked {
     pub signed_name: String,
     /// Its mark, or why it has none.
     pub mark: Result<Mark, String>,
+    /// Equal for students who were given the same to start from.
+    pub given: u64,
+    pub began_elsewhere: bool,
 }
 
 /// The marks that one scenario gives.
@@ -185,17 +188,22 @@ pub fn read(row: &Row) -> Result<Scenario, String> {
 }
 
 async fn mark(row: &Row, scheme: &Scheme, runner: &mut OnPage) -> Marked {
-    match read(row) {
-        Ok(student) => Marked {
-            mark: scheme
-                .mark(&student, runner)
-                .await
-                .map_err(|it| it.to_string()),
-            signed_name: student.work.name,
-        },
-        Err(cause) => Marked {
-            signed_name: String::new(),
-            mark: Err(cause),
-        },
+    let student = match read(row) {
+        Ok(student) => student,
+        Err(cause) => {
+            return Marked {
+                signed_name: String::new(),
+                mark: Err(cause),
+                given: 0,
+                began_elsewhere: false,
+            };
+        }
+    };
+    let mark = scheme.mark(&student, runner).await;
+    Marked {
+        began_elsewhere: matches!(mark, Err(Error::Mismatch(Mismatch::StartingPoint))),
+        mark: mark.map_err(|it| it.to_string()),
+        given: Given::of(&student).print(),
+        signed_name: student.work.name,
     }
 }

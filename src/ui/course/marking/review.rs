@@ -13,6 +13,7 @@ use crate::scenario::{Action, Criterion};
 use crate::ui::modal::Modal;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Icon, button, icon_button_if};
+use crate::words::marking::how_a_step_went;
 
 #[component]
 pub(super) fn ReviewBar(props: &MarkingProps) -> Html {
@@ -48,6 +49,16 @@ pub(super) fn ReviewBar(props: &MarkingProps) -> Html {
     shown.map_or_else(|| review.of_unlisted(), |at| review.of(at))
 }
 
+/// What the student answered in each step of a lesson.
+fn steps(line: &Line) -> Option<Html> {
+    let steps = &line.mark().filter(|mark| !mark.steps.is_empty())?.steps;
+    Some(html! {
+        <ol class="steps-taken" aria-label="Their answers">
+            for step in steps { <li title={step.ask.clone()}>{ how_a_step_went(step) }</li> }
+        </ol>
+    })
+}
+
 struct Review<'a> {
     marker: &'a Rc<Marker>,
     lines: &'a [Line],
@@ -79,6 +90,7 @@ impl Review<'_> {
                     { self.turn(next, Icon::Right, "Next hand-in") }
                     { button("", "Back to the marks", self.back.clone()) }
                 </div>
+                { steps(line) }
                 <div class="row">
                     if !line.writing().is_empty() {
                         <div class="written" role="group" aria-label="What they wrote" tabindex="0">{ writing(line) }</div>
