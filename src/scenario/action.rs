@@ -160,9 +160,8 @@ impl Scenario {
     }
 
     fn with_lesson_action(&self, action: lesson::Action) -> Result<Edited, Error> {
-        use lesson::Action::{Close, Delete, MoveTo, Next, TurnTo};
-        let goes_on = matches!(action, Next);
-        let leaves_the_page = matches!(action, Close | TurnTo(_) | MoveTo(_) | Delete);
+        let goes_on = matches!(action, lesson::Action::Next);
+        let leaves_the_page = action.leaves_the_page();
         let mut scenario = self.clone();
         scenario.act_on_the_lesson(action)?;
         scenario.count_finished_steps();

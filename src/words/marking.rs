@@ -210,8 +210,9 @@ impl Display for Obstacle {
                 "Students have to change the rules, but those are locked or hidden. Open the rules."
             }
             Self::NoFaultInRules => {
-                "The rules are the same as your solution, so there is nothing to mend. Keep them as \
-                 your solution and then break them, or mark a condition as a planted fault."
+                "No fault has been put into these rules, so there is nothing to mend. Keep them as \
+                 your solution and then break them, or mark a condition as a planted fault. The \
+                 cases must have more than one outcome. The example “What is a cup?” is ready to set."
             }
             Self::NoCases => {
                 "Students get no case with an outcome, so they can’t test their rules. Add some \

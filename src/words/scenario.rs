@@ -28,7 +28,7 @@ impl Display for Error {
                  condition needs `present`."
             ),
             Self::NotYetPredicted => {
-                f.write_str("The lesson is about to ask what that will do. Make your prediction first.")
+                f.write_str("The lesson has yet to ask what that will do. Make your prediction first.")
             }
             Self::EditForOtherLab => f.write_str("That edit is for the other lab."),
             Self::TaskIsFixed => {

@@ -288,3 +288,16 @@ test("a lesson quotes the very figures that its chart shows", async ({ page, sit
     await expect(row).toContainText(figure);
   }
 });
+
+test("setting a task on a student's lesson leaves their work whole", async ({ page, site }) => {
+  await page.goto(`${site}#example=lesson-level`);
+  await press(page, "More mistakes", "Do it for me", "Hand in");
+  await expect(page.getByRole("dialog")).toContainText("You have finished 1 of");
+  await type(page, "Your name", "Ada");
+  await press(page, "Close");
+  await choose(page, "Teach", "Set a task");
+  await button(page.getByRole("dialog"), /^Explore/).click();
+  await press(page, "Close", "Undo", "Undo", "Hand in");
+  await expect(page.getByRole("textbox", { name: "Your name" })).toHaveValue("Ada");
+  await expect(page.getByRole("dialog")).toContainText("You have finished 1 of");
+});

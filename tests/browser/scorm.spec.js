@@ -279,6 +279,22 @@ test("a look at an example or the other lab doesn't replace the work", async ({ 
   await expect(curve(await platform.launch(elsewhere, "ada"), "without Budget")).toBeAttached();
 });
 
+test("a student can't change the task, nor replace the work with a file for another", async ({ page, platform, elsewhere }) => {
+  const lab = await platform.launch(page, "ada");
+  await committed(platform, "ada", () => ablate(lab, "Budget"));
+  await button(lab, "Share").click();
+  await expect(field(lab, "Link")).toBeVisible();
+  await expect(button(lab, /Title, task|SCORM/)).toHaveCount(0);
+  await button(lab, "Close").click();
+  await button(lab, "File").click();
+  await expect(button(lab, /^Title and/)).toHaveCount(0);
+  const other = { ...homework, task: { text: "Last week’s." }, work: { answer: "Old" } };
+  await lab.getByLabel("Open a scenario").setInputFiles({ name: "old.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(other)) });
+  await expect(button(lab, "Back to the task")).toBeVisible();
+  await page.goto(platform.origin);
+  await expect(curve(await platform.launch(elsewhere, "ada"), "without Budget")).toBeAttached();
+});
+
 test("it finds the API in an opener, past a parent of another origin, and is an ordinary page with none", async ({ page, origin, platform }) => {
   const address = `${platform.origin}/package/${platform.page}`;
   const frame = (src) => document.body.append(Object.assign(document.createElement("iframe"), { src, width: 900, height: 680 }));
@@ -306,6 +322,25 @@ test.describe("a lesson on a strict site", () => {
   const steps = [level.task.steps[0], { ask: "Why is that?", kind: "reason" }];
   const lesson = { ...level, title: "A lesson", task: { steps, rubric: { steps: 40, predictions: 40, written: 20 }, draft: true } };
   test.use({ scenario: lesson });
+
+  test("tells a student of an answer that a replaced package has no step for", async ({ page, site, platform, elsewhere }) => {
+    test.slow();
+    let lab = await platform.launch(page, "ada");
+    for (const name of ["More mistakes", "Do it for me", "Next question"]) await button(lab, name).click();
+    await field(lab, "Your reason").fill("A bigger table.");
+    await button(lab, "Give this reason").click();
+    await handIn(lab);
+
+    platform.upload(await packageOf(page, site, { ...lesson, task: { steps: [{ ask: "What do you expect?", kind: "reason" }, steps[0]], draft: true } }));
+    lab = await platform.launch(elsewhere, "ada");
+    await expect(lab.getByRole("region", { name: "Answers left out" })).toContainText("A bigger table.");
+    await expect(lab.getByRole("region", { name: "Changed lesson" })).toBeVisible();
+    await committed(platform, "ada", () => button(lab, "Replace it with this work").click());
+    await field(lab, "Your reason").fill("Harm.");
+    await button(lab, "Give this reason").click();
+    await button(lab, "Next question").click();
+    await expect(lab.getByRole("region", { name: "Lesson", exact: true })).toContainText("As you predicted");
+  });
 
   test("goes on in another browser, and is marked again from the report", async ({ page, site, platform, elsewhere }) => {
     test.slow();

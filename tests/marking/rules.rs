@@ -56,8 +56,11 @@ fn taking_out_a_planted_fault_earns_everything_by_hand_or_by_repair() {
     let by_hand = tampered(&given, |json| {
         json["rules"][1]["if"][0] = "(THING WEIGHT (LIGHT) PART (HANDLE))".into()
     });
-    let mut walk = Walk::new(lab(&given)).unwrap();
-    for case in 0..lab(&given).cases.len() {
+    // Students get no repair, but its rules would be as good as theirs.
+    let mut repairing = lab(&given).clone();
+    repairing.repair = occam::Repair::Paper;
+    let mut walk = Walk::new(&repairing).unwrap();
+    for case in 0..repairing.cases.len() {
         walk.present(case);
     }
     let by_repair = after(&given, [Action::Occam(occam::Edit::Adopt(walk.rules()))]);
@@ -148,4 +151,15 @@ fn broken_rules_are_never_charted_as_the_correct_ones() {
     let ours = with_task(&broken_sanctions(), |task| task.hide.clear());
     let variants = &ours.for_sharing().to_json()["experiment"]["variants"];
     assert_eq!(*variants, json!(["faulty", "repaired", "nearest"]));
+}
+
+#[test]
+fn occam_does_not_mend_the_rules_for_the_student() {
+    let ours = set(Preset::MendTheRules, &example("cup"));
+    let given = ours.for_sharing();
+    let Lab::Occam(lab) = &given.lab else {
+        unreachable!()
+    };
+    assert_eq!(lab.repair, occam::Repair::Off);
+    assert_eq!(mark(&scheme(&ours), &given).flags, [Flag::Unchanged]);
 }

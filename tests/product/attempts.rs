@@ -1,5 +1,6 @@
 //! A student's work on a task outlasts whatever is done to the task itself.
 
+use faultline::networks::{Edit, Fault, VariantEdit};
 use faultline::scenario::lesson::{self, Prediction};
 use faultline::scenario::scorm::{LostAnswer, Restored, Suspended};
 use faultline::scenario::{Action, DraftOf, History, Notice, Origin, Preset, Scenario, Work};
@@ -217,4 +218,29 @@ fn the_answers_that_the_first_format_gave_a_platform_still_find_their_steps() {
     let work = saved.restore(&task).ok().unwrap().scenario.work;
     assert_eq!(work.predictions, [HARM, reason(), GOOD]);
     assert_eq!(work.finished, 3);
+}
+
+fn prune(node: &str) -> Action {
+    let fault = VariantEdit::Fault(Fault::Prune(node.into()));
+    Action::Networks(Edit::Variant(fault))
+}
+
+#[test]
+fn no_later_step_can_be_tried_before_it_is_predicted() {
+    let mut history = student(&[]);
+    history.act(prune("Job"));
+    assert!(matches!(history.notice, Some(Notice::Refusal(_))));
+    history.act(prune("Rent"));
+    assert_eq!(history.notice, None);
+}
+
+#[test]
+fn a_step_can_be_done_by_way_of_a_later_one() {
+    let mut both = pruning("Job");
+    both["make"][0]["faults"] = json!([{"prune": "Rent"}, {"prune": "Job"}]);
+    let mut history = History::new(Origin::User, lesson(&[both, why(), pruning("Rent")]));
+    history.act(Action::Lesson(lesson::Action::Predict(HARM)));
+    history.act(prune("Rent"));
+    history.act(prune("Job"));
+    assert_eq!(history.scenario.steps_finished(), 1);
 }

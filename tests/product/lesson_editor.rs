@@ -4,7 +4,7 @@ use faultline::networks::{self, Fault, Method, Setting, Variant, VariantEdit};
 use faultline::occam::{self, Repair};
 use faultline::scenario::lesson::{self, Kind, Outcome, Page, Prediction, Problem, Step};
 use faultline::scenario::{Access, Action, History, Lab, Notice, Origin, Part, Scenario, Task};
-use faultline::words::lesson::{drafted, redrafted};
+use faultline::words::lesson::{drafted, redrafted, with_new_drafts};
 use serde_json::json;
 
 use crate::lessons::{answer_key, bundled};
@@ -387,4 +387,27 @@ fn a_held_back_case_and_a_rule_that_is_not_yet_made_are_told() {
         author.problems(),
         [Problem::RuleNotYetMade("family cares".into())]
     );
+}
+
+#[test]
+fn moving_a_step_makes_new_drafts_and_keeps_what_its_author_wrote() {
+    let mut author = Author::of(example("loan"));
+    author.vary(VariantEdit::Fault(Fault::Ablate("Budget".into())));
+    let mut first = author.record(Kind::Choice);
+    first.ask = "My own question?".into();
+    author.edit(lesson::Action::Reword(Box::new(first)));
+    author.act(Action::View(networks::View::default().into()));
+    author.vary(VariantEdit::Fault(Fault::Prune("Safety".into())));
+    author.record(Kind::Choice);
+    author.edit(with_new_drafts(
+        lesson::Action::MoveTo(0),
+        author.scenario(),
+    ));
+    let steps = author.scenario().steps();
+    assert_eq!(steps[0].act, "Click Safety with the Prune tool.");
+    assert_eq!(
+        steps[1].act,
+        "Press “Compare another”, then click Budget with the Ablate tool."
+    );
+    assert_eq!(steps[1].ask, "My own question?");
 }

@@ -370,3 +370,16 @@ fn every_case_that_an_instruction_names_is_one_that_its_step_presents() {
         }
     }
 }
+
+#[test]
+fn any_curve_that_can_be_set_gives_full_credit_to_a_sketch_within_three_points() {
+    let falling = |fall: u32| {
+        Shape(std::array::from_fn(|stop| {
+            0.64 - f64::from(fall * stop as u32) / 100.0
+        }))
+    };
+    assert!(falling(2).is_nearly_level() && !falling(3).is_nearly_level());
+    let shape = falling(3);
+    let sketch = Sketch(shape.0.map(|share| (share * 100.0).round() as u8 + 3));
+    assert_eq!(shape.credit(&sketch), 1.0);
+}

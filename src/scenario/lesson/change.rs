@@ -44,6 +44,18 @@ impl Step {
             && self.performed(scenario).is_ok_and(leaves_the_lab)
     }
 
+    /// Whether a student who does the `other` step by hand may do this one in passing.
+    pub(super) fn is_on_the_way_to(&self, other: &Self) -> bool {
+        let is_part_of = |part: &Variant, whole: &Variant| {
+            part.faults.iter().all(|fault| whole.faults.contains(fault))
+        };
+        let is_passed = |part: &Variant| other.make.iter().any(|whole| is_part_of(part, whole));
+        let is_set = |(key, value)| other.set.get::<String>(key) == Some(value);
+        self.make.iter().all(is_passed)
+            && self.set.iter().all(is_set)
+            && other.present.starts_with(&self.present)
+    }
+
     /// Those that it makes, and any compared ones that the lesson started with, which the student
     /// may since have changed or deleted.
     fn variants_needed<'a>(&'a self, scenario: &'a Scenario) -> Vec<&'a Variant> {

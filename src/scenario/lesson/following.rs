@@ -110,20 +110,29 @@ impl Scenario {
         next.set_the_scene(self);
     }
 
-    /// Refuses a change that would show a step's result before it has been predicted, and counts
+    /// Refuses a change that would show any step's result before it has been predicted, and counts
     /// a step that the change has finished.
     pub(in crate::scenario) fn keep_to_the_lesson(&mut self, before: &Self) -> Result<(), Error> {
-        let is_tried = |step: &Step| step.is_done_in(self) && !step.is_done_in(before);
-        let steps = before.assigned().map_or(&[][..], |task| &task.steps);
-        let unanswered = steps.get(before.work.predictions.len());
-        // One change may do for two steps, and must not be refused to the earlier.
-        let is_asked_for =
-            || before.prediction().is_some() && before.lesson_step().is_some_and(is_tried);
-        if unanswered.is_some_and(|step| step.is_judged() && is_tried(step)) && !is_asked_for() {
+        let is_changed = self.lab.identity() != before.lab.identity()
+            || self.view.occam.cases != before.view.occam.cases;
+        if is_changed && self.gives_an_answer_away(before) {
             return Err(Error::NotYetPredicted);
         }
         self.count_finished_steps();
         Ok(())
+    }
+
+    fn gives_an_answer_away(&self, before: &Self) -> bool {
+        let is_tried = |step: &Step| step.is_done_in(self) && !step.is_done_in(before);
+        // Whatever it takes to do the step that has been answered must not be refused.
+        let answered = before
+            .lesson_step()
+            .filter(|_| before.prediction().is_some());
+        let is_asked_for =
+            |step: &Step| answered.is_some_and(|it| step.is_on_the_way_to(it) || is_tried(it));
+        let steps = before.assigned().map_or(&[][..], |task| &task.steps);
+        let mut unanswered = steps.iter().skip(before.work.predictions.len());
+        unanswered.any(|step| step.is_judged() && is_tried(step) && !is_asked_for(step))
     }
 
     pub(in crate::scenario) fn count_finished_steps(&mut self) {

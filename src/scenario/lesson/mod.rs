@@ -144,6 +144,19 @@ pub enum Action {
     /// Moves the step on show to this place.
     MoveTo(usize),
     Delete,
+    /// An edit, and the steps as they are to be worded once it is made.
+    AndReword(Box<Action>, Vec<Step>),
+}
+
+impl Action {
+    /// Whether the editor sets the lab anew, and drops any change that wasn't recorded.
+    pub(super) fn leaves_the_page(&self) -> bool {
+        match self {
+            Self::Close | Self::TurnTo(_) | Self::MoveTo(_) | Self::Delete => true,
+            Self::AndReword(edit, _) => edit.leaves_the_page(),
+            _ => false,
+        }
+    }
 }
 
 impl Kind {
@@ -219,7 +232,7 @@ impl Scenario {
         self.task.as_ref().map_or(&[], |task| &task.steps)
     }
 
-    pub(super) fn act_on_the_lesson(&mut self, action: Action) -> Result<(), Error> {
+    pub fn act_on_the_lesson(&mut self, action: Action) -> Result<(), Error> {
         match action {
             Action::Predict(prediction) => self.predict(prediction),
             Action::Next => self.go_on(),
@@ -231,6 +244,10 @@ impl Scenario {
             Action::Add(step) => self.add_step(*step),
             Action::MoveTo(place) => self.move_step(place),
             Action::Delete => self.delete_step(),
+            Action::AndReword(edit, steps) => {
+                self.act_on_the_lesson(*edit)?;
+                self.task.get_or_insert_default().steps = steps;
+            }
         }
         self.check_view()
     }

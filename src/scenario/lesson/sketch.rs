@@ -10,8 +10,9 @@ pub const STOPS: usize = 9;
 const FULL_CREDIT: f64 = 0.5;
 /// It earns nothing from this share on, so that no level line earns anything.
 const NO_CREDIT: f64 = 0.9;
-/// A curve that a level line misses by less than this has no shape to sketch.
-const LEAST_SHAPE: f64 = 0.02;
+/// A curve that a level line misses by less than this has no shape to sketch: full credit would
+/// take a sketch within three points of it, which is finer than a hand can draw.
+const LEAST_SHAPE: f64 = 0.06;
 
 /// The error at each stop, in whole per cent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

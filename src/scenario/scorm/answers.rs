@@ -75,6 +75,9 @@ fn unanswered(steps: &[Step]) -> Vec<KnownStep> {
     known
 }
 
+/// A way to tell whether an old step is the one at some place in today's lesson.
+type Likeness<'a> = &'a dyn Fn(&KnownStep, usize) -> bool;
+
 /// The place that each of the `old` steps has among today's, if it has one.
 fn new_places(old: &[KnownStep], steps: &[Step]) -> Vec<Option<usize>> {
     let new = unanswered(steps);
@@ -88,8 +91,7 @@ fn new_places(old: &[KnownStep], steps: &[Step]) -> Vec<Option<usize>> {
         |old: &KnownStep, at: usize| old.test == new[at].test && steps[at].kind != Kind::Reason;
 
     let mut places = vec![None; old.len()];
-    let surest_first: [&dyn Fn(&KnownStep, usize) -> bool; 3] =
-        [&is_the_same, &is_moved, &is_reworded];
+    let surest_first: [Likeness; 3] = [&is_the_same, &is_moved, &is_reworded];
     for is_it in surest_first {
         for (was, step) in old.iter().enumerate() {
             let mut free = (0..new.len()).filter(|&at| !places.contains(&Some(at)));

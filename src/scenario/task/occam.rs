@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Part, Task};
+use super::{Part, Preset, Task};
 use crate::occam::{
-    Case, Design, Frame, Lab, Mark, Name, Party, Rule, Term, TestOn, Texts, Variant, View, Wording,
+    Case, Design, Frame, Lab, Mark, Name, Party, Repair, Rule, Tab, Term, TestOn, Texts, Variant,
+    View, Wording,
 };
 use crate::scenario::lesson::Step;
 
@@ -35,7 +36,13 @@ pub fn part_of(key: &str) -> Option<Part> {
 /// a held-back case.
 pub fn for_students(lab: &Lab, mut view: View, authors: &Task, task: &mut Task) -> (Lab, View) {
     leave_out_held_back(lab, task, &mut view);
-    (students_lab(lab, task, authors.solution.is_some()), view)
+    let mut given = students_lab(lab, task, authors.solution.is_some());
+    if task.preset == Some(Preset::MendTheRules) && task.steps.is_empty() {
+        // OCCAM's own repair would do the students' work, and the table shows what is marked.
+        given.repair = Repair::Off;
+        view.choose(Tab::Table);
+    }
+    (given, view)
 }
 
 /// Takes the held-back cases out of the walk-through and the lesson.

@@ -21,6 +21,9 @@ pub fn Banner(ModalProps { modal }: &ModalProps) -> Html {
         html! {
             <div class="row">
                 if task.is_authors_copy {
+                    if task.steps.is_empty() && !scenario.is_writing_a_lesson() {
+                        { button("quiet", "Preview as a student", store.on(Action::Preview)) }
+                    }
                     { button("", "Edit the task", set(modal, Some(Modal::Task))) }
                     { button("", "Share the task", set(modal, Some(Modal::SHARE))) }
                 } else {
@@ -46,7 +49,7 @@ pub fn Banner(ModalProps { modal }: &ModalProps) -> Html {
             }
             { missing_cases(&scenario.lab) }
             if task.is_some() {
-                <Lesson />
+                <Lesson modal={modal.clone()} />
             }
         </>
     }
@@ -82,7 +85,10 @@ fn task_text(task: &Task, scenario: &Scenario) -> Option<Html> {
 }
 
 fn worth(task: &Task, lab: &Lab) -> Option<Html> {
-    let sentence = what_earns_points(task.rubric()?, lab);
+    let mut sentence = what_earns_points(task.rubric()?, lab);
+    if task.is_authors_copy {
+        sentence = format!("Students are told: “{sentence}”");
+    }
     Some(html! { <span class="worth">{ " " }{ sentence }</span> })
 }
 

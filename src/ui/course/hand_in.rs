@@ -4,7 +4,9 @@ use yew::prelude::*;
 
 use super::WhatIsMarked;
 use super::copyable::Copyable;
-use crate::scenario::{Action, Lab, Scenario, Work};
+use crate::occam::Repair;
+use crate::scenario::lesson::{Prediction, Step};
+use crate::scenario::{Action, Criterion, DraftOf, Lab, Rubric, Scenario, Work};
 use crate::ui::address::link_with;
 use crate::ui::file_menu::save_button;
 use crate::ui::scorm::HandInToPlatform;
@@ -49,7 +51,10 @@ pub fn HandIn() -> Html {
             } else {
                 <Field label="Your name" value={scenario.work.name.clone()} onchange={sign} />
             }
-            <Field label="Your answer" rows=4 value={scenario.work.answer.clone()} onchange={answer} />
+            { reasons(scenario) }
+            if asks_for_an_answer(scenario) {
+                <Field label="Your answer" rows=4 value={scenario.work.answer.clone()} onchange={answer} />
+            }
             <WhatIsMarked />
             if is_the_lab_marked(scenario) {
                 <p class="hint">{ what_is_handed_in(scenario) }</p>
@@ -65,6 +70,29 @@ pub fn HandIn() -> Html {
     }
 }
 
+/// The reasons that the student has given in a lesson, each under its question.
+fn reasons(scenario: &Scenario) -> Html {
+    let reason = |(step, prediction): (&Step, &Prediction)| match prediction {
+        Prediction::Reason(reason) => {
+            Some(html! { <p><b>{ &step.ask }</b>{ format!(" You wrote: “{reason}”") }</p> })
+        }
+        _ => None,
+    };
+    let answered = scenario.steps().iter().zip(&scenario.work.predictions);
+    answered.filter_map(reason).collect()
+}
+
+/// A task with points asks for one only in its own text, or by giving points for writing.
+fn asks_for_an_answer(scenario: &Scenario) -> bool {
+    let Some(task) = &scenario.task else {
+        return true;
+    };
+    let earns_points = |rubric: Rubric| rubric.counts(Criterion::Written);
+    task.rubric().is_none_or(earns_points)
+        || !task.text.is_empty()
+        || !scenario.work.answer.is_empty()
+}
+
 fn is_the_lab_marked(scenario: &Scenario) -> bool {
     let task = scenario.task.as_ref();
     task.is_none_or(|task| task.rubric().is_none() || task.is_scored())
@@ -76,17 +104,24 @@ fn what_is_handed_in(scenario: &Scenario) -> String {
             let shown = &lab.variants[scenario.view.networks.variant];
             format!("the variant on show, “{}”", shown.name)
         }
-        Lab::Occam(_) => "your rules as they are written, so adopt any revision first".into(),
+        Lab::Occam(lab) if lab.repair == Repair::Off => "your rules as they are written".into(),
+        Lab::Occam(_) => "your rules as they are written. A change that OCCAM makes is among them \
+            only once you press “Use OCCAM’s rules”"
+            .into(),
     };
     format!("You hand in {what}.")
 }
 
 /// Warns of any text that has been typed but not applied, since no link or file holds it.
 pub fn unapplied(store: &Store) -> Option<Html> {
-    let things: Vec<String> = store.drafts.things().map(ToString::to_string).collect();
-    let warning = format!(
-        "What you typed for {} has not been applied, so it is left out of this. Go back and apply it first.",
-        things.join(" and ")
-    );
-    (!things.is_empty()).then(|| html! { <p class="problem">{ warning }</p> })
+    let warning = |of: &DraftOf| match of {
+        DraftOf::Prediction(_) => format!(
+            "Your answer to {of} has not been given yet, so it is left out of this. Go back and press the button beside it."
+        ),
+        _ => format!(
+            "What you typed for {of} has not been applied, so it is left out of this. Go back and apply it first."
+        ),
+    };
+    let warnings: Vec<String> = store.drafts.things().map(warning).collect();
+    (!warnings.is_empty()).then(|| html! { <p class="problem">{ warnings.join(" ") }</p> })
 }

@@ -95,6 +95,9 @@ pub fn Share(ShareProps { way, modal }: &ShareProps) -> Html {
             }
             { content }
             { unapplied(&store) }
+            if own.has_an_unrecorded_change() {
+                <p class="problem">{ "Your last change to the lab is not recorded as a step, so it is left out of this." }</p>
+            }
             { own_data(own, &is_wanted) }
             <p class="hint">
                 { left_out(own) }
@@ -102,6 +105,9 @@ pub fn Share(ShareProps { way, modal }: &ShareProps) -> Html {
                     <b>{ " This page is on your own computer, so for anyone else use File." }</b>
                 }
             </p>
+            if own.task.as_ref().is_some_and(|task| task.is_authors_copy) {
+                <div class="row">{ save_button(&store, "Save my own copy", own) }</div>
+            }
             if store.platform.is_none() {
                 <DownloadPackage students={Shared(shared.clone())} />
             }
@@ -183,12 +189,14 @@ fn left_out(own: &Scenario) -> String {
     }
     let kept_back = match &own.lab {
         Lab::Networks(_) if task.hide.contains(&Part::World) => "without your own variants",
+        Lab::Networks(_) if !task.steps.is_empty() => "which opens on the lesson’s starting point",
         Lab::Networks(_) => "with the variants that you see",
         Lab::Occam(_) => "without held-back cases or the marks on planted faults",
     };
     format!(
-        "This is the students’ copy, {kept_back}. Save your own copy from the File menu, to mark \
-         with. The task’s locks guide and don’t protect."
+        "This is the students’ copy, {kept_back}. You need your own copy to mark with. The task’s \
+         locks guide and don’t protect: under Teach, a student can open the task as you do, and \
+         see what a lesson’s steps give."
     )
 }
 

@@ -7,7 +7,7 @@ use super::tree::{Chosen, Dragging, Gesture};
 use super::{Model, edit_target, edit_variant, show};
 use crate::networks::diagram::Kind;
 use crate::networks::{Fault, Id, TargetEdit, VariantEdit, View};
-use crate::scenario::Part;
+use crate::scenario::{Part, Preset};
 use crate::ui::course::lesson::picking;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::Shared;
@@ -83,8 +83,11 @@ pub fn use_tools(model: &Shared<Model>) -> Tools {
         tool: None,
         state,
     };
+    let preset = tools.store.scenario.assigned().and_then(|task| task.preset);
     let usual = if is_stepping {
         Tool::Look
+    } else if preset == Some(Preset::FindTheFault) {
+        Tool::Rewire
     } else {
         Tool::Ablate
     };

@@ -2,7 +2,7 @@
 
 use super::instruction::instruction;
 use crate::networks::{Fault, Variant};
-use crate::scenario::lesson::{Choice, Kind, Outcome, SHOWN, Step};
+use crate::scenario::lesson::{Action, Choice, Kind, Outcome, SHOWN, Step};
 use crate::scenario::{Lab, Scenario};
 use crate::words::networks::learner_in_brief;
 use crate::words::runner::plain_name;
@@ -48,6 +48,30 @@ pub fn redrafted(old: &Step, new: &Step, before: &Scenario) -> Step {
         }
     }
     step
+}
+
+/// An edit that moves, adds, replaces or deletes a step, with new drafts for the others, which may
+/// then start from another lab. Whatever the author wrote stays.
+pub fn with_new_drafts(edit: Action, lesson: &Scenario) -> Action {
+    let mut edited = lesson.clone();
+    if edited.act_on_the_lesson(edit.clone()).is_err() {
+        return edit;
+    }
+    let mut steps = edited.steps().to_vec();
+    for (place, step) in steps.iter_mut().enumerate() {
+        let Some(was) = lesson.steps().iter().position(|old| old == step) else {
+            continue;
+        };
+        let old_draft = drafted(step, &lesson.after_steps(was));
+        let new_draft = drafted(step, &edited.after_steps(place));
+        if step.ask == old_draft.ask {
+            step.ask = new_draft.ask;
+        }
+        if step.act == old_draft.act {
+            step.act = new_draft.act;
+        }
+    }
+    Action::AndReword(Box::new(edit), steps)
 }
 
 pub fn choice_text(outcome: Outcome, step: &Step) -> &'static str {
@@ -158,9 +182,15 @@ fn premise(step: &Step, before: &Scenario) -> String {
     if let [earlier @ .., _] = &step.present[..]
         && let Some(latest) = earlier.last()
     {
+        let presented = before.view.occam.cases.iter().map(|it| &it.case);
+        let sees = if presented.take(earlier.len()).eq(earlier) {
+            "has seen"
+        } else {
+            "will first see"
+        };
         sentences.push(match earlier.len() {
-            1 => format!("OCCAM has seen “{latest}”."),
-            count => format!("OCCAM has seen {count} cases, ending with “{latest}”."),
+            1 => format!("OCCAM {sees} “{latest}”."),
+            count => format!("OCCAM {sees} {count} cases, ending with “{latest}”."),
         });
     }
     sentences.join(" ")

@@ -130,11 +130,11 @@ fn blame(blames: &[Blame], lab: &Lab) -> String {
 fn standings(first: &Standing, second: &Standing, measure: Measure, lab: &Lab) -> String {
     match measure {
         Measure::Mistakes => format!(
-            "“{}” made {} mistakes and “{}” {}.",
+            "“{}” made {:.1} mistakes and “{}” {:.1}.",
             plain_name(&first.name, lab),
-            amount(first.figure),
+            first.figure,
             plain_name(&second.name, lab),
-            amount(second.figure)
+            second.figure
         ),
         Measure::Error => format!(
             "“{}” ended at {} error and “{}” at {}.",

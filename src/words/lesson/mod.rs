@@ -5,5 +5,7 @@ mod finding;
 mod instruction;
 mod problem;
 
-pub use drafts::{choice_text, condition_for, curve_name, drafted, kind_name, redrafted};
+pub use drafts::{
+    choice_text, condition_for, curve_name, drafted, kind_name, redrafted, with_new_drafts,
+};
 pub use finding::{prediction, result, verdict};

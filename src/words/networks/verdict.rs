@@ -33,7 +33,9 @@ pub fn account(scenario: &Scenario, results: &Results) -> Option<Account> {
         variant: &lab.variants[shown],
         verdict: verdict_on(results, shown)?,
         is_secret: !scenario.shows(Part::World),
-        may_remove_concepts: scenario.allows(Part::Ablate) || scenario.allows(Part::Prune),
+        // A lesson says for itself what to try, and asks for a prediction first.
+        may_remove_concepts: scenario.lesson_step().is_none()
+            && (scenario.allows(Part::Ablate) || scenario.allows(Part::Prune)),
     };
     // Saying that a task's hidden hierarchy has been found would give the answer away.
     if !telling.is_secret && lab.is_intact_but_for_order(shown) {

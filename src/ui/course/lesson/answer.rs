@@ -17,7 +17,7 @@ const LONGEST_REASON: &str = "2000";
 pub fn hint(kind: Kind) -> &'static str {
     match kind {
         Kind::Choice | Kind::Reason => "",
-        Kind::Sketch => "Draw across the chart, from left to right.",
+        Kind::Sketch => "Draw across the chart below, from left to right.",
         Kind::BlamedCondition => "Click its phrase in the rules, or take it from the list.",
         Kind::CostliestAblation | Kind::CostliestPruning | Kind::MisplacedNode => {
             "Click it in the hierarchy, or take it from the list."

@@ -9,16 +9,21 @@ use super::answer::{self, Answer};
 use super::draft_of;
 use crate::runner::Job;
 use crate::scenario::lesson::{self, Finding, Prediction, Step};
-use crate::scenario::{Action, Scenario};
+use crate::scenario::{Action, Lab, Scenario};
 use crate::ui::guide::Glossed;
 use crate::ui::holding::{use_held, use_holding};
+use crate::ui::modal::{Modal, ModalProps};
 use crate::ui::run::{Progress, Status, use_progress, use_run};
 use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::{Shared, button};
+use crate::ui::widgets::{Shared, button, set};
 use crate::words::lesson as words;
+use crate::words::occam::english::{Clause, English};
 
 const STRAYED: &str =
     "You have changed the lab in other ways too, so the lesson’s own run may differ.";
+
+const COUNTS_STILL: &str = "You have finished this step before, and that still counts.";
+const NOT_YET: &str = "The lab is not yet as this step needs it. “Do it for me” puts it right.";
 
 /// How far the student has got with a step.
 enum Stage<'a> {
@@ -57,6 +62,8 @@ impl Stage<'_> {
         };
         let hint = match self {
             Self::Predict => answer::hint(step.kind),
+            Self::Act(_) if scenario.steps_finished() > scenario.lesson_place() => COUNTS_STILL,
+            Self::Act(_) if step.is_scripted() && is_changed_in_this_step(scenario) => NOT_YET,
             Self::Result(..) if step.is_judged() && scenario.strays_from_the_lesson() => STRAYED,
             _ => "",
         };
@@ -67,6 +74,26 @@ impl Stage<'_> {
             </>
         }
     }
+}
+
+fn is_changed_in_this_step(scenario: &Scenario) -> bool {
+    scenario.lab != scenario.after_steps(scenario.lesson_place()).lab
+}
+
+/// The case that a step asks about, which can't be presented until the student has answered.
+fn case_to_read(step: &Step, lab: &Lab) -> Option<Html> {
+    let Lab::Occam(lab) = lab else { return None };
+    let name = step.present.last()?;
+    let case = lab.cases.iter().find(|case| case.name == *name)?;
+    let facts = English::of(lab).case(&case.frame);
+    let facts: Vec<String> = facts.iter().map(Clause::sentence).collect();
+    Some(html! {
+        <details>
+            <summary>{ "Read the case" }</summary>
+            if !case.about.is_empty() { <p>{ &case.about }</p> }
+            <p class="hint">{ facts.join(" ") }</p>
+        </details>
+    })
 }
 
 /// The run that decides a step which has been answered: the lab's own, or else a study.
@@ -102,7 +129,7 @@ fn use_finding(step: Option<&Step>, run: &Progress) -> Rc<Option<Finding>> {
 }
 
 #[component]
-pub fn Card() -> Html {
+pub fn Card(ModalProps { modal }: &ModalProps) -> Html {
     let store = use_store();
     let card = use_node_ref();
     let scenario = &store.scenario;
@@ -147,15 +174,29 @@ pub fn Card() -> Html {
             let next = Action::Lesson(lesson::Action::Next);
             control("leading", "Next question", store.on(next))
         }
-        Stage::Act(_) | Stage::Running(_) | Stage::Result(..) => Html::default(),
+        Stage::Result(..) => button(
+            "leading",
+            "Hand in your work",
+            set(modal, Some(Modal::HandIn)),
+        ),
+        Stage::Act(_) | Stage::Running(_) => Html::default(),
     };
+    let is_answered_below = prediction.is_none() && !answer::hint(step.kind).is_empty();
+    let class = classes!(
+        "task",
+        "lesson",
+        is_answered_below.then_some("answered-below")
+    );
     html! {
-        <section ref={card} class="task lesson" aria-label="Lesson" tabindex="-1">
+        <section ref={card} {class} aria-label="Lesson" tabindex="-1">
             <span class="lesson-stage">
                 <b>{ stage.name(step, is_last_step) }</b>{ " " }
                 <small>{ format!("{} of {}", place + 1, scenario.steps().len()) }</small>
             </span>
-            <p role="status">{ stage.words(step, scenario) }</p>
+            <div class="lesson-words">
+                <p role="status">{ stage.words(step, scenario) }</p>
+                if prediction.is_none() { { case_to_read(step, &scenario.lab) } }
+            </div>
             <div class="row">{ controls }</div>
         </section>
     }

@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use crate::scenario::lesson::{self, Prediction};
 use crate::scenario::{Action, DraftOf, Origin};
+use crate::ui::modal::ModalProps;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::button;
 use crate::words::numbers::counted;
@@ -19,7 +20,7 @@ use editor::Editor;
 pub use key::use_answer_key;
 
 #[component]
-pub fn Lesson() -> Html {
+pub fn Lesson(ModalProps { modal }: &ModalProps) -> Html {
     let store = use_store();
     let scenario = &store.scenario;
     html! {
@@ -28,7 +29,7 @@ pub fn Lesson() -> Html {
             if scenario.is_writing_a_lesson() {
                 <Editor />
             } else if scenario.lesson_step().is_some() {
-                <Card />
+                <Card modal={modal.clone()} />
             } else if !scenario.steps().is_empty() {
                 <Summary />
             }
@@ -39,7 +40,7 @@ pub fn Lesson() -> Html {
 fn preview_bar(store: &Store) -> Html {
     html! {
         <div class="work-bar preview-bar">
-            <p>{ "This is the lesson as students get it. Nothing that you do here is kept." }</p>
+            <p>{ "This is the task as students get it. Nothing that you do here is kept." }</p>
             { button("leading", "End the preview", store.on(Action::EndPreview)) }
         </div>
     }

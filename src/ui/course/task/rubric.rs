@@ -3,10 +3,11 @@
 use yew::prelude::*;
 
 use super::changing;
-use crate::scenario::{Action, Criterion, Notice, Task};
+use crate::scenario::{Action, Criterion, Lab, Notice, Scenario, Task};
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{Field, button};
 use crate::words::marking::{how_it_is_scored, points, what_earns_points};
+use crate::words::numbers::counted;
 
 const NO_RUBRIC: &str = "Choose a kind of task above, and it comes with points. Without one, each \
     hand-in only gets its percentage of right answers.";
@@ -61,7 +62,7 @@ pub fn WhatIsMarked() -> Html {
     else {
         return Html::default();
     };
-    let is_unchanged = task.is_scored() && scenario.start.is_none();
+    let is_unchanged = task.is_scored() && is_as_given(scenario);
     let is_unanswered = rubric.counts(Criterion::Written)
         && task.steps.is_empty()
         && scenario.work.answer.trim().is_empty();
@@ -69,8 +70,29 @@ pub fn WhatIsMarked() -> Html {
         <p>
             <b>{ what_earns_points(rubric, &scenario.lab) }</b>
             if task.is_scored() { { " " }{ how_it_is_scored(task, &scenario.lab) } }
+            if !task.steps.is_empty() { { " " }{ progress(scenario) } }
             if is_unchanged { <span class="problem">{ " You haven’t changed anything yet." }</span> }
             if is_unanswered { <span class="problem">{ " You haven’t written an answer yet." }</span> }
         </p>
+    }
+}
+
+/// Whether the hierarchies, or the rules, are still those that the task gave out.
+fn is_as_given(work: &Scenario) -> bool {
+    match (&work.lab, work.start.as_ref().map(|start| &start.lab)) {
+        (Lab::Occam(own), Some(Lab::Occam(given))) => {
+            own.rules == given.rules && own.kinds == given.kinds
+        }
+        (own, given) => given.is_none_or(|given| given == own),
+    }
+}
+
+fn progress(work: &Scenario) -> Html {
+    let finished = work.steps_finished();
+    let steps = counted(work.steps().len() as u64, "step", "steps");
+    html! {
+        <span class={(finished < work.steps().len()).then_some("problem")}>
+            { format!("You have finished {finished} of {steps}.") }
+        </span>
     }
 }

@@ -140,5 +140,12 @@ fn mark(editing: &Editing, mark: Mark, path: &[usize]) -> Html {
     let path = path.to_vec();
     let onchange =
         editing.on(move |editing, mark| _ = editing.edit(FieldEdit::Mark(path.clone(), mark)));
-    choice(Label::Hidden("Mark"), &MARKS, words::mark, mark, onchange)
+    // Only a task's author plants faults.
+    let is_a_student = editing.state.store.scenario.assigned().is_some();
+    let marks = if is_a_student && mark != Mark::Fault {
+        &MARKS[..2]
+    } else {
+        &MARKS
+    };
+    choice(Label::Hidden("Mark"), marks, words::mark, mark, onchange)
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{choices, on};
+use super::{choices, rearranging};
 use crate::runner::AnswerKey;
 use crate::scenario::lesson::{self, Finding, Kind, SHOWN, Step};
 use crate::scenario::{Action, Lab, Scenario};
@@ -113,15 +113,15 @@ impl Form {
     fn heading(&self, place: usize) -> Html {
         let store = &self.store;
         let is_last = place + 1 == store.scenario.steps().len();
-        let earlier = on(store, lesson::Action::MoveTo(place.saturating_sub(1)));
-        let later = on(store, lesson::Action::MoveTo(place + 1));
+        let earlier = rearranging(store, lesson::Action::MoveTo(place.saturating_sub(1)));
+        let later = rearranging(store, lesson::Action::MoveTo(place + 1));
         html! {
             <div class="row">
                 <h3>{ format!("Step {}", place + 1) }</h3>
                 <span class="spacer" />
                 { icon_button_if(place > 0, Icon::Left, "Move this step earlier", earlier) }
                 { icon_button_if(!is_last, Icon::Right, "Move this step later", later) }
-                { button("quiet", "Delete this step", on(store, lesson::Action::Delete)) }
+                { button("quiet", "Delete this step", rearranging(store, lesson::Action::Delete)) }
             </div>
         }
     }

@@ -14,11 +14,18 @@ use crate::scenario::{Action, Origin, Scenario};
 use crate::ui::course::Description;
 use crate::ui::store::{Store, use_store};
 use crate::ui::widgets::{Choice, Shared, button};
+use crate::words::lesson::with_new_drafts;
 use form::StepForm;
 use recorder::Recorder;
 
 fn on<Event: 'static>(store: &Store, action: lesson::Action) -> Callback<Event> {
     store.on(Action::Lesson(action))
+}
+
+/// A callback for an edit after which other steps may need other words.
+fn rearranging<Event: 'static>(store: &Store, edit: lesson::Action) -> Callback<Event> {
+    let lesson = store.scenario.clone();
+    store.with(move |_| Action::Lesson(with_new_drafts(edit.clone(), &lesson)))
 }
 
 #[component]
@@ -123,7 +130,7 @@ fn new_step(scenario: &Scenario) -> Html {
                 { "In each step a student predicts, makes a change, and is told what the run showed. \
                    Make that change in the lab now, just as they will, and then record it." }
             </p>
-            if scenario.steps().is_empty() { <Copies /> }
+            if scenario.steps().is_empty() { <Description /><Copies /> }
         </>
     }
 }

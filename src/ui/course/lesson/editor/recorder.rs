@@ -2,11 +2,12 @@
 
 use yew::prelude::*;
 
+use super::rearranging;
 use crate::scenario::lesson::{self, Step};
-use crate::scenario::{Action, Scenario};
+use crate::scenario::{Action, Lab, Scenario};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Shared, button};
-use crate::words::lesson::{drafted, redrafted};
+use crate::words::lesson::{drafted, redrafted, with_new_drafts};
 
 #[component]
 pub fn Recorder() -> Html {
@@ -16,9 +17,7 @@ pub fn Recorder() -> Html {
         let before = scenario.after_steps(scenario.place_for_a_new_step());
         drafted(&scenario.new_step(&before), &before)
     });
-    let add = store.on(Action::Lesson(lesson::Action::Add(Box::new(
-        (*step).clone(),
-    ))));
+    let add = rearranging(&store, lesson::Action::Add(Box::new((*step).clone())));
     let place = scenario.place_being_written();
     let content = if step.has_a_change() {
         let replace = |place: usize| {
@@ -42,7 +41,10 @@ pub fn Recorder() -> Html {
         Html::default()
     };
     let status = match place {
-        _ if step.has_a_change() => html! { <><b>{ "Not yet recorded: " }</b>{ &step.act }</> },
+        _ if step.has_a_change() => html! { <><b>{ "Not yet recorded. " }</b>{ format!("Students will be told: “{}”", step.act) }</> },
+        Some(_) if matches!(scenario.lab, Lab::Networks(_)) => {
+            "For the next step, change the lab again. A fault adds to those on show, unless you first press “Compare another”.".into()
+        }
         Some(_) => "For the next step, change the lab again.".into(),
         None => "You have changed nothing yet.".into(),
     };
@@ -66,5 +68,6 @@ fn recording_again(scenario: &Scenario, place: usize) -> Action {
         step.at_end = old.at_end;
     }
     let step = redrafted(old, &step.asking_for(old.kind, &before), &before);
-    Action::Lesson(lesson::Action::Replace(Box::new(step)))
+    let replace = lesson::Action::Replace(Box::new(step));
+    Action::Lesson(with_new_drafts(replace, scenario))
 }
