@@ -1,4 +1,7 @@
 // Marking a large class: how long it takes, and how long the page ever goes without answering.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { button, choose, json, program } from "../tests/browser/fixtures.js";
 import { homework, pile } from "../tests/browser/hand-ins.js";
 import { round } from "./timing.mjs";
@@ -29,6 +32,8 @@ export async function marking({ page, site }) {
       window.longest = Math.max(window.longest, ...tasks.getEntries().map((task) => task.duration));
     }).observe({ type: "longtask" });
   });
+  // Files on disk, since Playwright would unpack any others on the page's own thread.
+  const folder = mkdtempSync(join(tmpdir(), "faultline-"));
   const table = {};
   const measure = async (name, action) => {
     await page.evaluate(() => (window.longest = 0));
@@ -39,7 +44,8 @@ export async function marking({ page, site }) {
     table[name] = { seconds, "longest task, ms": (await page.evaluate(() => window.longest)) || "under 50" };
   };
   for (const [name, [ours, handIns]] of Object.entries(tasks())) {
-    const files = handIns.map((work, at) => ({ name: `${at}.json`, mimeType: "application/json", buffer: Buffer.from(JSON.stringify(work)) }));
+    const files = handIns.map((_, at) => join(folder, `${at}.json`));
+    for (const [at, file] of files.entries()) writeFileSync(file, JSON.stringify(handIns[at]));
     await page.goto("about:blank");
     await page.goto(site + program("link", ours));
     await page.locator(".lab").waitFor();
@@ -52,5 +58,6 @@ export async function marking({ page, site }) {
     await measure(`${name}, after a reload`, () => choose(page, "Teach", "Mark hand-ins"));
     await button(page, "Clear").click();
   }
+  rmSync(folder, { recursive: true });
   return table;
 }

@@ -4,8 +4,13 @@ import { scenarioOn, tree } from "../tests/browser/trees.js";
 import { compare, fixture } from "./compare.mjs";
 import { median, round, settled, timeFrame } from "./timing.mjs";
 
-export const reference = (setting) =>
-  compare(setting, Object.fromEntries(["paper", "deep", "wide", "many-trials"].map((name) => [name, fixture(name)])), 7);
+export const reference = (setting) => compare(setting, {
+  paper: fixture("paper"),
+  "paper, 200 trials": { ...fixture("paper"), trials: 200 },
+  deep: fixture("deep"),
+  wide: fixture("wide"),
+  "many-trials": fixture("many-trials"),
+}, 7);
 
 export const shapes = (setting) => compare(setting, {
   irregular: scenarioOn(tree(1, 60, [1, 4], [2, 6]), { trials: 100, examples: 2000 }),

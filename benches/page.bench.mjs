@@ -14,9 +14,9 @@ export function download() {
   return Object.fromEntries(files.map((name) => [name, { "KB gzipped": Math.round(gzipSync(readFileSync(`dist/${name}`), { level: 9 }).length / 1000) }]));
 }
 
-/** From the start of a first visit to the first curve, at 10 Mbit/s with 40 ms latency. */
+/** From the start of a first visit to its first words and its first curve, at 10 Mbit/s with 40 ms latency. */
 export async function firstVisit({ page, site }) {
-  const times = [];
+  const words = [], times = [];
   await page.goto(site);
   await page.goto("about:blank");
   for (let visit = 0; visit < 5; visit++) {
@@ -28,9 +28,10 @@ export async function firstVisit({ page, site }) {
     })));
     await fresh.goto(site);
     times.push(await fresh.evaluate(() => window.drawn));
+    words.push(await fresh.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime));
     await context.close();
   }
-  return [{ "median, ms": median(times), "slowest, ms": round(Math.max(...times)) }];
+  return [{ "first words, ms": median(words), "first curve, ms": median(times), "slowest, ms": round(Math.max(...times)) }];
 }
 
 /** The longest main-thread task during `action`. The browser reports only those over 50 ms. */
