@@ -69,6 +69,7 @@ impl Scenario {
             Lab::Networks(lab) => lab.check()?,
             Lab::Occam(lab) => lab.check().map_err(Error::Occam)?,
         }
+        self.task.iter().try_for_each(Task::check_learners)?;
         // An author's own steps may be half written.
         self.assigned()
             .iter()

@@ -115,7 +115,7 @@ impl Method {
         *self == Self::default()
     }
 
-    pub(in crate::networks) fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), Error> {
         Quantity::Neighbours.check(self.k.into(), 1..=MAX_K)?;
         if !(0.0..=1.0).contains(&self.noise) {
             return Err(VariantError::NoiseIsNoShare.into());

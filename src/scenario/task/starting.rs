@@ -1,7 +1,9 @@
 //! Where the students of a networks task start, and which learner marks their hierarchies.
 
 use super::{Part, Preset, Task, Wiring};
-use crate::networks::{Drawn, Fault, FaultKind, Hierarchy, Lab, Method, Target, Variant, View};
+use crate::networks::{
+    self, Drawn, Fault, FaultKind, Hierarchy, Lab, Method, Target, Variant, View,
+};
 
 impl Variant {
     /// Whether it has a hierarchy other than the true one, which students could be given to mend.
@@ -38,6 +40,12 @@ impl Task {
             mend: method.mend && !self.is_scored(),
             ..method
         }
+    }
+
+    /// Its learners become those of the students' copy, so they must be sound themselves.
+    pub(in crate::scenario) fn check_learners(&self) -> Result<(), networks::Error> {
+        let given = self.start_from.iter().map(|variant| &variant.method);
+        given.chain(&self.learner).try_for_each(Method::check)
     }
 
     /// Notes the learner in the task, so that no later change to the author's variants can change a
