@@ -105,7 +105,7 @@ const Figure = {
 
   copyStyles(original, copy) {
     const style = getComputedStyle(original);
-    if (original.matches(".overlay, .overlay-button, .hover") || style.display === "none") return copy.remove();
+    if (original.matches(".overlay, .overlay-button, .hover, .source") || style.display === "none") return copy.remove();
     // Arrows find their markers by id.
     if (original.tagName !== "marker") {
       for (const name of copy.getAttributeNames()) if (this.PAGE_ATTRIBUTES.test(name)) copy.removeAttribute(name);

@@ -26,7 +26,7 @@ pub struct Notes {
     /// What the lines and the bands are.
     trials: String,
     source: String,
-    /// Such a source is drawn only where it costs no row. An exported chart's caption always has it.
+    /// Such a source is drawn only where it costs no row.
     is_synthetic: bool,
     /// What else is needed to read them rightly.
     cautions: Vec<String>,
@@ -43,6 +43,8 @@ struct Piece {
     words: String,
     left: f64,
     row: usize,
+    /// An exported chart leaves the source out, since its caption has it.
+    is_source: bool,
 }
 
 impl Notes {
@@ -75,21 +77,26 @@ impl Notes {
         let mut pieces = Vec::new();
         let mut left = text_width(&title) + GAP;
         let mut row = 0;
-        let notes = [&self.trials, &self.source]
-            .into_iter()
-            .chain(&self.cautions);
-        let notes = notes.filter(|note| !note.is_empty());
-        for words in notes.flat_map(|note| wrapped(note, width / WIDTH_BESIDE_LABELS)) {
-            let needed = text_width(&words) * WIDTH_BESIDE_LABELS;
-            if left + needed > width {
-                if self.is_synthetic && words == self.source {
-                    continue;
+        let notes = [&self.trials].into_iter().chain(&self.cautions);
+        for note in notes.chain([&self.source]).filter(|note| !note.is_empty()) {
+            let is_source = *note == self.source;
+            for words in wrapped(note, width / WIDTH_BESIDE_LABELS) {
+                let needed = text_width(&words) * WIDTH_BESIDE_LABELS;
+                if left + needed > width {
+                    if is_source && self.is_synthetic {
+                        continue;
+                    }
+                    left = 0.0;
+                    row += 1;
                 }
-                left = 0.0;
-                row += 1;
+                pieces.push(Piece {
+                    words,
+                    left,
+                    row,
+                    is_source,
+                });
+                left += needed + 1.5 * GAP;
             }
-            pieces.push(Piece { words, left, row });
-            left += needed + 1.5 * GAP;
         }
         NoteRows { title, pieces }
     }
@@ -106,7 +113,7 @@ impl NoteRows {
             <g>
                 { text("title", 0.0, baseline(0), &self.title) }
                 for piece in &self.pieces {
-                    { text("note", piece.left, baseline(piece.row), &piece.words) }
+                    { text(if piece.is_source { "note source" } else { "note" }, piece.left, baseline(piece.row), &piece.words) }
                 }
             </g>
         }
