@@ -188,7 +188,9 @@ impl History {
                 return self.try_act(action);
             }
             Action::Preview => {
-                self.open(Version::new(Origin::Preview, self.scenario.for_sharing()))
+                let students_copy = self.scenario.for_sharing();
+                students_copy.check()?;
+                self.open(Version::new(Origin::Preview, students_copy));
             }
             Action::EndPreview => self.end_preview(),
             Action::Notify(notice) => return Ok(notice),
@@ -281,6 +283,9 @@ impl History {
             let retitles = matches!(edit, Action::Describe { .. });
             if self.is_on_a_platform && (edit.is_an_authors() || retitles) {
                 return Err(Error::TaskIsFixed);
+            }
+            if edit.is_an_authors() && self.scenario.holds_a_hidden_solution() {
+                return Err(Error::SolutionIsHidden);
             }
             if edit.is_an_authors() {
                 return self.edit_an_own_copy(edit);

@@ -76,7 +76,10 @@ fn set_a_task(store: &Store, modal: &OpenedModal) -> Callback<MouseEvent> {
         } else if store.scenario.assigned().is_some() {
             store.act(Action::Task(store.scenario.own_copy().task));
         }
-        modal.set(Some(Modal::Task));
+        // The store has said why, if it refused to make an own copy.
+        if store.workbench.history().scenario.assigned().is_none() {
+            modal.set(Some(Modal::Task));
+        }
     })
 }
 

@@ -2,7 +2,9 @@
 
 use faultline::networks::{self, Fault, TargetEdit};
 use faultline::scenario::marking::Flag;
-use faultline::scenario::{Action, Criterion, Lab, Preset, Rubric, Scenario};
+use faultline::scenario::{
+    Action, Criterion, History, Lab, Notice, Origin, Preset, Rubric, Scenario, lesson,
+};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -288,6 +290,39 @@ fn an_own_copy_of_the_students_task_starts_and_marks_as_theirs_does() {
     assert_eq!(refusal(&copy), "");
     assert_eq!(copy.for_sharing().lab, ours.for_sharing().lab);
     assert_eq!(grade(&scheme(&copy), &half), grade(&scheme(&ours), &half));
+}
+
+#[test]
+fn the_editors_do_not_show_a_student_the_hierarchy_that_they_are_to_find() {
+    for preset in [Preset::FindTheFault, Preset::BuildTheHierarchy] {
+        let given = set(preset, &miswired_loan()).for_sharing();
+        let write = Action::Lesson(lesson::Action::Write);
+        for action in [
+            Action::Task(given.own_copy().task),
+            Action::Task(None),
+            write,
+        ] {
+            let mut history = History::new(Origin::User, given.clone());
+            history.act(action);
+            assert!(matches!(history.notice, Some(Notice::Refusal(_))));
+            assert_eq!(*history.scenario, given);
+        }
+    }
+}
+
+#[test]
+fn a_task_with_an_unsound_learner_is_refused_when_it_is_read() {
+    let unsound = json!({"noise": 3});
+    let start = json!({"name": "start", "method": unsound});
+    for task in [json!({"learner": unsound}), json!({"start_from": start})] {
+        let mut file = example("loan").to_json();
+        file["task"] = task;
+        let refusal = Scenario::from_json(&file.to_string()).unwrap_err();
+        assert!(
+            refusal.to_string().contains("share of the probes"),
+            "{refusal}"
+        );
+    }
 }
 
 #[test]
