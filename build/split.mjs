@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/chromium.js";
 import { serve } from "../tests/browser/server.js";
-import { VISITS } from "./tour.mjs";
+import { VISITS, ablateAndLeave } from "./tour.mjs";
 
 const name = readdirSync("dist").find((file) => file.endsWith(".wasm"));
 const whole = join("dist", name);
@@ -39,6 +39,7 @@ async function profileVisits() {
       }
     };
     await visit({ page, origin: server.origin, site: `${server.origin}/course/lab/?workers=2`, keepProfiles });
+    await ablateAndLeave(page.frames().at(-1));
     await keepProfiles();
     await context.close();
   }

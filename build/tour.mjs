@@ -8,6 +8,22 @@ async function drawn(lab) {
   await lab.locator('.hierarchy[aria-busy="false"]').waitFor();
 }
 
+/** A page that is closing may not wait for a download, so all that it does then must be in the first part. */
+export async function ablateAndLeave(lab) {
+  const leave = () => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    dispatchEvent(new Event("beforeunload"));
+    document.dispatchEvent(new Event("visibilitychange"));
+    dispatchEvent(new Event("pagehide"));
+    delete document.hidden;
+  };
+  await lab.evaluate(leave);
+  // The click and the leaving come in one task, so that the change is not yet saved.
+  await lab.evaluate(`
+    document.querySelectorAll("[role=treeitem]")[1].dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    (${leave})()`);
+}
+
 async function ablateAndComeBack({ page, site, keepProfiles }) {
   await page.goto(site);
   await drawn(page);
@@ -17,8 +33,6 @@ async function ablateAndComeBack({ page, site, keepProfiles }) {
   await button(page, "Play").click();
   await button(page, "Pause").click();
   await drawn(page);
-  // A page that is closing may not wait for a download.
-  await page.evaluate(() => dispatchEvent(new Event("pagehide")));
   await keepProfiles();
   await page.reload();
   await drawn(page);

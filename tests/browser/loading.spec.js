@@ -40,6 +40,24 @@ test("the first part alone ablates a concept and plays", async ({ page, context,
   expect(waitedFor).toEqual([]);
 });
 
+for (const isFramed of [false, true]) {
+  test(`a ${isFramed ? "frame" : "page"} that is left before the second part has come keeps its work`, async ({ page, context, origin, site }) => {
+    await holdUpSecondPart(context);
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    const link = `${site}#example=figure-2`;
+    const open = () => isFramed ? embed(page, origin, link) : page.goto(link).then(() => page);
+    await settled(await open());
+    await page.goto("about:blank");
+    const lab = await open();
+    await settled(lab);
+    await node(lab, "L2.3").click();
+    const reopened = isFramed ? await open() : await page.reload().then(() => page);
+    await expect(curve(reopened, "without L2.3")).toBeAttached();
+    expect(errors).toEqual([]);
+  });
+}
+
 test("what needs the second part before it has come waits for it, and works", async ({ page, context, origin, site }) => {
   const waitedFor = await holdUpSecondPart(context);
   await embed(page, origin, site);
