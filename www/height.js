@@ -3,9 +3,11 @@
 
 /** Keeps telling the host how tall the page is, in each kind of host's own words. */
 function reportHeight() {
-  let height;
+  // The host's answer to one report may come after the next two have been sent.
+  let askedFor = [];
   const report = () => {
-    height = document.body.offsetHeight;
+    const height = document.body.offsetHeight;
+    if (height !== innerHeight) askedFor = [...askedFor.slice(-2), height];
     parent.postMessage({ type: "faultline:height", height }, "*");
     parent.postMessage({ subject: "lti.frameResize", height }, "*");
     parent.postMessage({ context: "h5p", action: "resize", scrollHeight: height }, "*");
@@ -18,8 +20,8 @@ function reportHeight() {
   // or the two would push each other taller and never shrink.
   let frameHeight = innerHeight;
   addEventListener("resize", () => {
-    const hasFollowed = innerHeight !== frameHeight && Math.abs(innerHeight - height) <= 1;
-    if (hasFollowed) document.documentElement.classList.add("fitted");
+    const wasAskedFor = askedFor.some((height) => Math.abs(innerHeight - height) <= 1);
+    if (wasAskedFor && innerHeight !== frameHeight) document.documentElement.classList.add("fitted");
     frameHeight = innerHeight;
   });
 }
