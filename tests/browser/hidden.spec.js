@@ -58,10 +58,11 @@ test("a hierarchy is made over a flat file by grouping its columns", async ({ pa
   await expect(page.getByText("the nodes now have neural networks").first()).toBeVisible();
   await expect(page.locator('[data-series="no hierarchy, neural"]')).toBeAttached();
   await group("Second", ["c", "d"]);
-  await expect(page.getByText("so the nodes have soft tables").first()).toBeVisible();
   expect((await new AxeBuilder({ page }).include(".grouping").analyze()).violations).toEqual([]);
 
   await button(page, /^Ablate/).click();
+  await expect(page.locator(".verdict")).toContainText("than “no hierarchy, neural” makes");
+  await expect(page.locator(".verdict")).not.toContainText("learners differ");
   await node(page, "First").click();
   await expect(page.locator(".prompt")).toContainText("Click a dashed box to put it back");
 });

@@ -227,6 +227,7 @@ fn a_hierarchy_on_a_file_is_set_against_the_best_flat_learner_and_a_figure_names
     let small_print = account(&scenario, &results).unwrap().small_print;
     let comparison = format!("fewer mistakes than “{name}” makes (95% interval");
     assert!(small_print.contains(&comparison), "{small_print}");
+    assert!(small_print.contains("Their learners differ too"));
 }
 
 #[test]
@@ -241,7 +242,7 @@ fn neural_nodes_are_chosen_where_soft_tables_would_be_too_large() {
 }
 
 #[test]
-fn grouping_columns_adds_no_input_and_gets_soft_tables_once_they_can_be_filled() {
+fn grouping_columns_adds_no_input_and_keeps_the_flat_networks_kind_of_learner() {
     let mut lab = bridge_lab(json!([{"name": "intact"}]), &BRIDGE_CONCEPTS, 0.0);
     let inputs = lab.target.subtree().filter(|node| node.children.is_empty());
     lab.target.children = inputs.cloned().collect();
@@ -264,7 +265,7 @@ fn grouping_columns_adds_no_input_and_gets_soft_tables_once_they_can_be_filled()
     assert_eq!(group("", ["Cracks", "Leaks", "Cars"]), LearnerKind::Neural);
     assert_eq!(
         group("", ["Lorries", "Floods", "Frosts"]),
-        LearnerKind::Soft
+        LearnerKind::Neural
     );
 
     let concepts: Vec<&str> = lab.target.children.iter().map(|it| &*it.name).collect();

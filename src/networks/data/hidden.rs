@@ -114,30 +114,23 @@ impl Lab {
         }
     }
 
-    /// Whether the examples come from a file, and the intact learner is the one that would be
-    /// chosen for its hidden concepts.
-    pub(in crate::networks) fn has_learner_that_suits_file(&self) -> bool {
-        let learner = self.usual_method().learner;
+    /// Whether the examples come from a file, and the intact learner has soft tables that suit it.
+    pub(in crate::networks) fn has_soft_tables_that_suit(&self) -> bool {
+        let suits = |target| self.learner_that_suits(&target) == LearnerKind::Soft;
         self.data.is_some()
-            && learner.learns_hidden_concepts()
-            && Target::new(self).is_ok_and(|target| self.learner_that_suits(&target) == learner)
+            && self.usual_method().learner == LearnerKind::Soft
+            && Target::new(self).is_ok_and(suits)
     }
 
-    /// Changes between soft tables and neural nodes, as an edit has made the tables small or large.
-    /// Returns the new learner, if there is one.
-    pub(in crate::networks) fn keep_learner_suited(&mut self) -> Option<LearnerKind> {
-        let old = self.usual_method().learner;
-        let new = self.learner_that_suits(&Target::new(self).ok()?);
-        if new == old || !old.learns_hidden_concepts() {
-            return None;
-        }
+    /// Puts neural nodes in the place of soft tables. No edit does the reverse, since a hierarchy
+    /// of neural nodes is the one that compares fairly with the flat network.
+    pub(in crate::networks) fn give_up_soft_tables(&mut self) {
         for place in 0..self.variants.len() {
             let variant = &self.variants[place];
-            if !variant.flat && variant.method.learner == old {
-                self.set_learner(place, new);
+            if !variant.flat && variant.method.learner == LearnerKind::Soft {
+                self.set_learner(place, LearnerKind::Neural);
             }
         }
-        Some(new)
     }
 
     /// A soft table learns each cell apart, so it suits only if a trial has an example for every cell.

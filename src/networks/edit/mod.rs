@@ -51,7 +51,7 @@ impl Lab {
         let had_hidden_concepts = self.has_hidden_concepts();
         let concepts_with_blanks = self.concepts_with_blanks();
         let is_of_target = matches!(edit, Edit::Target(_));
-        let was_suited = is_of_target && self.has_learner_that_suits_file();
+        let were_tables_suited = is_of_target && self.has_soft_tables_that_suit();
         let mut remarks = match edit {
             Edit::Variant(edit) => self.edit_variants(edit, shown)?,
             Edit::Target(edit) => self.keeping_names_true(shown, |lab| lab.edit_target(edit))?,
@@ -74,8 +74,9 @@ impl Lab {
             }
         };
         self.reread_blanks(&concepts_with_blanks);
-        if was_suited {
-            remarks.extend(self.keep_learner_suited().map(Remark::LearnerChanged));
+        if were_tables_suited && !self.has_soft_tables_that_suit() {
+            self.give_up_soft_tables();
+            remarks.push(Remark::TablesTooLarge);
         } else if !had_hidden_concepts {
             remarks.extend(self.choose_learner_for_file().map(Remark::LearnerChosen));
         }

@@ -69,8 +69,8 @@ pub enum Remark {
     TrueAgain,
     /// A file now has a concept that can't be probed, so the variants have been given this learner.
     LearnerChosen(LearnerKind),
-    /// The tables over a file have become small enough for soft tables, or too large for them.
-    LearnerChanged(LearnerKind),
+    /// The soft tables over a file have grown too large, and given way to neural nodes.
+    TablesTooLarge,
     VariantDeleted {
         variant: String,
         drawn: bool,
@@ -89,7 +89,7 @@ impl Remark {
                 | Self::NameOutdated(_)
                 | Self::TrueAgain
                 | Self::LearnerChosen(_)
-                | Self::LearnerChanged(_)
+                | Self::TablesTooLarge
         )
     }
 }

@@ -60,15 +60,6 @@ pub(super) fn learner_chosen(f: &mut Formatter, learner: LearnerKind) -> Result 
     )
 }
 
-pub(super) fn learner_changed(f: &mut Formatter, learner: LearnerKind) -> Result {
-    f.write_str(match learner {
-        LearnerKind::Neural => {
-            "The tables are now too large to fill, so the nodes have neural networks."
-        }
-        _ => "The tables are now small enough to fill, so the nodes have soft tables.",
-    })
-}
-
 fn about_column(f: &mut Formatter, name: &str, remark: &ColumnRemark) -> Result {
     match remark {
         ColumnRemark::RowsWithoutClass(rows) => {

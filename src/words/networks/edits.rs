@@ -121,7 +121,9 @@ impl Display for Remark {
                 listed(nodes)
             ),
             Self::LearnerChosen(learner) => super::data::learner_chosen(f, *learner),
-            Self::LearnerChanged(learner) => super::data::learner_changed(f, *learner),
+            Self::TablesTooLarge => f.write_str(
+                "The tables are now too large to fill, so the nodes have neural networks.",
+            ),
             Self::TrueAgain => write!(
                 f,
                 "With that, the variant is wired as the true hierarchy is, so its faults are gone."

@@ -211,10 +211,16 @@ impl Telling<'_> {
         } else {
             format!("{} more mistakes", size(gap))
         };
+        let rivals_method = self.lab.variants.get(rival).map(|it| it.method);
+        let caution = if rivals_method.unwrap_or_default().learner == self.variant.method.learner {
+            ""
+        } else {
+            " Their learners differ too, so that isn’t due to the hierarchy alone."
+        };
         let rival = results.job.plain_label(rival);
         let interval = interval_as_told(gap);
         Some(format!(
-            "That is {amount} than “{rival}” makes ({interval})."
+            "That is {amount} than “{rival}” makes ({interval}).{caution}"
         ))
     }
 
