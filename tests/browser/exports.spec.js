@@ -11,7 +11,7 @@ test("figures and tables are exported whole", async ({ page, site }) => {
   const get = (item) => downloaded(page, () => choose(page, "File", item));
   const words = (svg) => page.evaluate((svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text, parsererror")].map((text) => text.textContent), svg);
   const chart = await get("Chart as SVG");
-  expect(await words(chart.text)).toEqual(expect.arrayContaining([NASTY, "<b>&", "intact", "guessing", "no hierarchy", "mean of 20 runs, 95% bands", expect.stringContaining("Source: synthetic. Seed 1.")]));
+  expect(await words(chart.text)).toEqual(expect.arrayContaining([NASTY, "<b>&", "intact", "guessing", "no hierarchy", "Examples seen", "mean of 20 runs, 95% bands", expect.stringContaining("Source: synthetic. Seed 1.")]));
   expect(chart.text.match(/Source:/g)).toHaveLength(1);
   expect(chart.text).toContain('stroke="rgb(31, 95, 191)"');
   expect(chart.text).not.toMatch(/foreignObject|var\(|class=/);

@@ -18,7 +18,7 @@ pub struct DrawingProps {
     pub lines: Shared<Vec<Line>>,
     pub notes: Shared<NoteRows>,
     pub caption: AttrValue,
-    pub x_title: Option<AttrValue>,
+    pub x_title: AttrValue,
     /// The value along the x-axis that the user is reading.
     pub hover: Option<f64>,
 }
@@ -40,8 +40,7 @@ pub fn Drawing(props: &DrawingProps) -> Html {
             data-figure="Chart" data-legend={legend} data-caption={&props.caption}>
             { props.notes.draw() }
             { y_axis(plot) }
-            { x_ticks(plot) }
-            { props.x_title.as_ref().map(|title| x_title(plot, title)) }
+            <g class="x-axis">{ x_ticks(plot) }{ x_title(plot, &props.x_title) }</g>
             <g>{ for lines.map(|line| series(plot, line, *hover)) }</g>
             <g>{ labels }</g>
             { hover.map(|x| hover_rule(plot, x)) }
@@ -68,9 +67,9 @@ fn x_ticks(plot: &Plot) -> Html {
         let label = grouped(value as u64);
         let last_centre = plot.width - text_width(&label) / 2.0;
         let x = plot.x(value).min(last_centre);
-        text("tick middle", x, plot.ticks_top + 17.0, &label)
+        text("tick middle", x, plot.bottom + 17.0, &label)
     };
-    html! { <g class="x-ticks">{ for plot.x_ticks().into_iter().map(tick) }</g> }
+    plot.x_ticks().into_iter().map(tick).collect()
 }
 
 fn x_title(plot: &Plot, title: &str) -> Html {

@@ -75,7 +75,7 @@ pub fn LineChart(chart: &LineChartProps) -> Html {
                 onpointerleave={set(&hover, None)} onblur={set(&hover, None)}>
                 if width > 0.0 {
                     <Drawing {plot} lines={Shared(chart.lines.clone())} notes={Shared(notes)} caption={&chart.caption}
-                        x_title={(!chart.has_playhead).then(|| chart.x_title.clone())} hover={reading} />
+                        x_title={&chart.x_title} hover={reading} />
                 }
                 <div aria-live="polite">{ reading.map(|x| readout(&plot, chart, x)) }</div>
             </div>

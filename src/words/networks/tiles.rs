@@ -4,9 +4,10 @@ use crate::networks::{CellState, Tile};
 use crate::words::numbers::{from_log, grouped};
 
 /// What an exported diagram says beneath itself.
-pub const LEGEND: &str = "Grey boxes are inputs. Each tile is a concept’s table: a solid cell is \
-    right, a crossed one is wrong, and an empty one has not been checked. A dashed box is lost to \
-    the learner.";
+pub const LEGEND: &str = "Grey boxes are inputs. Each tile is a concept’s table at one moment of \
+    one run, as cells or as a bar: solid blue is right, pale blue is worked out from the class, \
+    rust is wrong, and empty has not been checked. Any values and ringed cells are those of that \
+    moment’s example. A dashed box is lost to the learner.";
 
 pub fn state(state: CellState) -> &'static str {
     match state {
