@@ -20,7 +20,7 @@ function showGuide(lab, place) {
 
 /** If a lecture's script is being followed, changes to this lab's. */
 function keepScriptOn(lab) {
-  if (Script.bar) Script.follow(lab);
+  if (Script.bar || Script.recall()) Script.follow(lab);
 }
 
 /** Cuts a text into pieces. Every second one is the first mention of a term that the lab's guide defines. */
@@ -111,9 +111,26 @@ const Guide = {
 /** A lecture's script, which stands above the page and shows one step at a time. */
 const Script = {
   STEPS: "section > ol",
+  KEY: "faultline:script",
   bar: null,
   /** How far each lab's lecture has got. */
   places: {},
+
+  /** Keeps the places through a reload. A frame would share it with its page, and a sandbox forbids it. */
+  storage() {
+    try {
+      return parent === self ? sessionStorage : null;
+    } catch {
+      return null;
+    }
+  },
+
+  /** Returns whether a script was being followed before the page was reloaded. */
+  recall() {
+    const kept = this.storage()?.getItem(this.KEY);
+    if (kept) this.places = JSON.parse(kept);
+    return Boolean(kept);
+  },
 
   /** The dialog covers the lab, so this button moves the script out of it. */
   offer(lab, guide) {
@@ -131,6 +148,7 @@ const Script = {
     const go = (by) => {
       const place = Math.min(Math.max((this.places[lab] ?? 0) + by, 0), steps.length - 1);
       this.places[lab] = place;
+      this.storage()?.setItem(this.KEY, JSON.stringify(this.places));
       words.replaceChildren(...this.titleAndText(steps[place], `${place + 1} of ${steps.length}. `));
       back.ariaDisabled = place === 0;
       on.ariaDisabled = place === steps.length - 1;
@@ -164,6 +182,7 @@ const Script = {
     this.bar.remove();
     this.bar = null;
     this.places = {};
+    this.storage()?.removeItem(this.KEY);
     document.querySelector(".bar .help").focus();
   },
 };

@@ -13,7 +13,7 @@ for (const colorScheme of ["light", "dark"]) {
     };
     await open(page, site, "grain-embargo");
     await stage(page).waitFor();
-    await visit([], ["Remember"], ["Next case", "Blame"], ["Mend"], ["the step that rule 1 should have covered"], ["Close", "Remember", "Changes"]);
+    await visit([], ["Remember"], ["Next case", "Blame"], ["Mend"], ["the part of this case that rule 1 should have explained"], ["Close", "Remember", "Changes"]);
     await visit(["Ask", "Memory"], ["Experiment", "Memory"], ["Cases", "All cases"]);
     await page.getByRole("checkbox", { name: "Paper’s notation" }).click();
     await visit(["Why? US and USSR, 1980"]);

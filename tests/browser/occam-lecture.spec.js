@@ -25,6 +25,8 @@ test("the OCCAM lecture can be followed click by click, with every act in full v
   await expect(stage(page)).toContainText("The buyer has a free economy.");
   await step("Next case", "Explain it");
   await step("Place the blame");
+  await page.reload();
+  await expect(script(page)).toContainText("5 of 8");
   await step("Mend rule 1", "Remember it");
   await expect(onward(page)).toBeDisabled();
   await step("Ask questions");

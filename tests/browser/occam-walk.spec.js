@@ -97,7 +97,7 @@ test("the paper's other steps open from the sentence, and its notation from the 
   await press(sentence(page), "Australia and France, 1983");
   await expect(dialog(page).locator(".failure")).toContainText(/free economy.*controlled.*rule 1/);
   await expect(dialog(page)).toContainText("ECONOMIC-HEALTH (STRONG)");
-  await press(page, "Close", "Mend", "the step that rule 1 should have covered");
+  await press(page, "Close", "Mend", "the part of this case that rule 1 should have explained");
   await expect(dialog(page)).toContainText(/The US refuses to sell grain.*demand for grain rises.*ECONOMY \(CONTROLLED\)/s);
 });
 

@@ -20,8 +20,8 @@ use crate::words::numbers::counted;
 const SYNTHETIC: &str = "The examples are synthetic. To use your own, give a file with a row for \
     each example and a column for each input and for the class. Concepts may have columns too.";
 const NO_CONCEPTS: &str = "So far every column is an input. To give the learner a hierarchy, press \
-    “Edit the world”, and group the columns that belong together. Until then, “intact” differs from \
-    “no hierarchy” only in storing just its mistakes.";
+    “Edit the world”, and group the columns that belong together. Until then, “intact” and “no \
+    hierarchy” are nearly the same learner: one remembers its mistakes, and the other every example.";
 
 /// What has become of the last file that was given.
 #[derive(Clone, PartialEq)]
@@ -108,7 +108,7 @@ fn source(lab: &Lab) -> String {
     let Data { file, hash, .. } = data;
     let rows = counted(data.rows.into(), "row", "rows");
     if data.has_rows() {
-        format!("The examples are the {rows} of {file}, in a new order for each trial.")
+        format!("The examples are the {rows} of {file}, in a new order for each run.")
     } else {
         format!(
             "This scenario runs on {file} ({rows}, hash {hash}), and doesn’t carry it. \

@@ -40,7 +40,7 @@ pub fn derived_example(state: &State, moment: &Moment) -> Html {
     html! {
         <div class="stack">
             <p class="hint">
-                { "OCCAM cuts out of the case the one step that the rule should have covered. \
+                { "This is the part of the case that the rule should have explained. \
                    The paper calls this a new foundational example." }
             </p>
             <div class="columns">

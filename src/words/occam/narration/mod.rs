@@ -244,13 +244,13 @@ impl Narrator<'_> {
 
     fn derived(&mut self, example: &Rule) {
         let rule = self.rule(&example.name);
-        self.said.say("OCCAM cuts out of this case ");
+        self.said.say("OCCAM takes ");
         self.said.link(
-            format!("the step that {rule} should have covered"),
+            format!("the part of this case that {rule} should have explained"),
             Aside::DerivedExample,
         );
         self.said
-            .say(", and keeps only what the rule shares with it. ");
+            .say(", and keeps only the conditions that it meets. ");
     }
 
     /// Says how the first revision of the act came about, unless an event has told that.
