@@ -336,6 +336,23 @@ fn a_compared_variant_that_the_student_has_spoilt_is_put_back() {
 }
 
 #[test]
+fn a_step_about_a_case_is_finished_only_when_its_story_has_ended() {
+    let mut student = student("lesson-order");
+    predict(&mut student, Prediction::Choice(0));
+    let cases = student.scenario.steps()[0].present.clone();
+    let begun = occam::View {
+        step: Some(cases.len() as u32),
+        cue: occam::Cue::Act(occam::Act::Explain),
+        ..occam::View::presenting(cases)
+    };
+    student.act(Action::View(begun.into()));
+    assert_eq!(student.notice, None);
+    assert_eq!(student.scenario.steps_finished(), 0);
+    perform(&mut student);
+    assert_eq!(student.scenario.steps_finished(), 1);
+}
+
+#[test]
 fn adopting_the_revised_rules_spoils_neither_this_prediction_nor_the_next() {
     let mut student = student("lesson-transfer");
     let lesson = example("lesson-transfer");

@@ -155,6 +155,17 @@ impl Step {
         }
     }
 
+    /// Whether the step is done and, if it asks what becomes of a case, that has been told.
+    pub(super) fn is_finished_in(&self, scenario: &Scenario) -> bool {
+        let asks_about_a_case =
+            !self.present.is_empty() && matches!(self.kind, Kind::Choice | Kind::BlamedCondition);
+        if asks_about_a_case {
+            self.finding(scenario, None).is_some()
+        } else {
+            self.is_done_in(scenario)
+        }
+    }
+
     /// What came of any other step. None until the student has acted and the run is over.
     pub fn finding(
         &self,

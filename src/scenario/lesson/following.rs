@@ -44,7 +44,7 @@ impl Scenario {
         let counted = self.work.finished.max(place);
         let is_done = |step: &Step| {
             let as_predicted = self.before_adopting();
-            step.is_done_in(self) || as_predicted.is_some_and(|it| step.is_done_in(&it))
+            step.is_finished_in(self) || as_predicted.is_some_and(|it| step.is_finished_in(&it))
         };
         if counted == place
             && self.prediction().is_some()
