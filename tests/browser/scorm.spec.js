@@ -110,13 +110,13 @@ test("it holds only the students' copy, from the site and the one-file page alik
   }
 });
 
-test("work resumes in a fresh browser, and the next student to log in sees none of it @main", async ({ page, platform, elsewhere }) => {
+test("work resumes in a fresh browser, and the next student to log in sees none of it @main", async ({ page, platform, browser }) => {
   let lab = await platform.launch(page, "ada");
   await committed(platform, "ada", () => ablate(lab, "Budget"));
   await button(lab, "Hand in").click();
   await expect(lab.getByRole("dialog")).toContainText("ada, Student");
   // This is still being typed when the page goes away.
-  await field(lab, "Your answer").fill(NASTY);
+  await field(lab, "Your answer").pressSequentially(NASTY);
   await committed(platform, "ada", () => page.goto(platform.origin));
   expect(platform.records.ada.core).toMatchObject({ lesson_status: "incomplete", exit: "suspend", score: { raw: "" } });
 
@@ -127,11 +127,14 @@ test("work resumes in a fresh browser, and the next student to log in sees none 
   await expect(button(lab, "Undo")).toBeDisabled();
   await button(lab, "File").click();
   await expect(lab.getByRole("group", { name: "Saved work" })).toHaveCount(0);
+  await button(lab, "File").click();
   await expectAnswer(lab, "");
   await page.goto(platform.origin);
   await expect.poll(() => platform.records.bob.core.exit).toBe("suspend");
   expect(platform.records.bob.core.lesson_status).toBe("incomplete");
 
+  // In Firefox this page would have taken the focus from the first, had it been opened sooner.
+  const elsewhere = await browser.newPage();
   lab = await platform.launch(elsewhere, "ada");
   await expect(curve(lab, "without Budget")).toBeAttached();
   await expectAnswer(lab, NASTY);

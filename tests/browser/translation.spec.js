@@ -70,7 +70,8 @@ for (const example of ["loan", "grain-embargo"]) {
       await expect(tab.locator(".lab")).toBeVisible();
     }
     await page.evaluate(translate);
-    const words = async (tab) => (await tab.locator("main").textContent()).toUpperCase();
+    // Capitals take more room, so fewer rules are in view.
+    const words = async (tab) => (await tab.locator("main").textContent()).toUpperCase().replace(/\d+ MORE RULES? BELOW/, "");
     for (const name of clicks) {
       for (const tab of [page, plain]) await button(tab, name).first().dispatchEvent("click");
       await expect(async () => expect(await words(page)).toBe(await words(plain))).toPass();

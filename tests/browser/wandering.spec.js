@@ -115,7 +115,9 @@ class Wanderer {
     const listed = (await savedWork(this.lab)).map((label) => label.split(",")[0]);
     expect(listed).toEqual(expect.arrayContaining(visible));
     if (!visible.includes(this.last)) return;
-    await choose(this.lab, "File", this.last);
+    // Writing a lesson on a set task makes a copy with the same title, which is listed first.
+    await button(this.lab, "File").click();
+    await this.lab.getByRole("group", { name: "Saved work" }).getByRole("button", { name: this.last }).first().click();
     await expect(this.title()).toHaveText(this.last);
   }
 }

@@ -1,5 +1,6 @@
 // A finger on a phone-sized screen. Firefox gets touches and does its own scrolling. In WebKit they
 // are acted out with the mouse: see `disguiseMouseAsFinger`.
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, test } from "./fixtures.js";
 import { button, curve, node, part } from "./tab.js";
 
@@ -7,6 +8,16 @@ test.use({ viewport: { width: 390, height: 700 } });
 
 const scrolled = (tab) => tab.run(() => scrollY);
 const overflow = (tab) => tab.run(() => document.documentElement.scrollWidth - innerWidth);
+
+/** The page goes on sliding after the finger has left it. */
+async function comeToRest(tab) {
+  const isStill = async () => {
+    const before = await scrolled(tab);
+    await delay(500);
+    return await scrolled(tab) === before;
+  };
+  await expect.poll(isStill).toBe(true);
+}
 
 test("a finger taps, drags a node and the playhead, and scrolls from anywhere else", async ({ tab, site }) => {
   await tab.open(site);
@@ -21,6 +32,7 @@ test("a finger taps, drags a node and the playhead, and scrolls from anywhere el
   const root = await tab.middleOf(node("Loan"));
   await tab.drag(root, { x: root.x, y: root.y - 120 });
   await expect.poll(() => scrolled(tab)).toBeGreaterThan(30);
+  await comeToRest(tab);
 
   const rule = await tab.middleOf(part(".playhead .rule"));
   const before = await scrolled(tab);
