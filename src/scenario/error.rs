@@ -28,8 +28,6 @@ pub enum Error {
     EditForOtherLab,
     /// A student on a course platform has tried to change the task itself.
     TaskIsFixed,
-    /// Changing the task would show a student the hierarchy that they are to find.
-    SolutionIsHidden,
     /// The task locks this key of the lab's file.
     LockedKey(String),
     /// The task doesn't offer this tool.

@@ -284,9 +284,6 @@ impl History {
             if self.is_on_a_platform && (edit.is_an_authors() || retitles) {
                 return Err(Error::TaskIsFixed);
             }
-            if edit.is_an_authors() && self.scenario.holds_a_hidden_solution() {
-                return Err(Error::SolutionIsHidden);
-            }
             if edit.is_an_authors() {
                 return self.edit_an_own_copy(edit);
             }

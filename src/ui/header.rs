@@ -50,12 +50,7 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
                 <Menu label="Teach">
                     { toggle(*large, "Large type".into(), set(&large, !*large)) }
                     { toggle(*holding, "Hold results until revealed".into(), set(&holding, !*holding)) }
-                    // In a package these would replace the student's task, or keep marks for the next to see.
-                    if store.platform.is_none() {
-                        { button("", "Set a task…", set_a_task(&store, modal)) }
-                        { button("", "Write a lesson", store.on(Action::Lesson(lesson::Action::Write))) }
-                        { button("", "Mark hand-ins…", set(modal, Some(Modal::Marking))) }
-                    }
+                    { homework_buttons(&store, modal) }
                 </Menu>
                 { button("quiet", "Share", set(modal, Some(Modal::SHARE))) }
             </div>
@@ -63,6 +58,26 @@ pub fn Header(ModalProps { modal }: &ModalProps) -> Html {
                 { Icon::Help.svg() }<span>{ "How it works" }</span>
             </button>
         </header>
+    }
+}
+
+fn homework_buttons(store: &Store, modal: &OpenedModal) -> Html {
+    // In a package these would replace the student's task, or keep marks for the next to see.
+    if store.platform.is_some() {
+        return Html::default();
+    }
+    let is_the_teachers = matches!(store.origin, Origin::Preview | Origin::HandIn);
+    if store.scenario.is_a_puzzle_for_students() && !is_the_teachers {
+        let advice =
+            "This is the students’ copy. To change or mark the task, open your own copy from File.";
+        return html! { <p class="hint">{ advice }</p> };
+    }
+    html! {
+        <>
+            { button("", "Set a task…", set_a_task(store, modal)) }
+            { button("", "Write a lesson", store.on(Action::Lesson(lesson::Action::Write))) }
+            { button("", "Mark hand-ins…", set(modal, Some(Modal::Marking))) }
+        </>
     }
 }
 
@@ -76,10 +91,7 @@ fn set_a_task(store: &Store, modal: &OpenedModal) -> Callback<MouseEvent> {
         } else if store.scenario.assigned().is_some() {
             store.act(Action::Task(store.scenario.own_copy().task));
         }
-        // The store has said why, if it refused to make an own copy.
-        if store.workbench.history().scenario.assigned().is_none() {
-            modal.set(Some(Modal::Task));
-        }
+        modal.set(Some(Modal::Task));
     })
 }
 

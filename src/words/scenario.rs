@@ -34,9 +34,6 @@ impl Display for Error {
             Self::TaskIsFixed => {
                 f.write_str("Your course has set this task, so only your instructor can change it.")
             }
-            Self::SolutionIsHidden => f.write_str(
-                "This is the students’ copy, and changing the task would show its answer. If you set it, open your own copy from File.",
-            ),
             Self::LockedKey(key) => write!(f, "This task locks “{key}”."),
             Self::HiddenTool(part) => write!(f, "This task doesn’t offer the {}.", tool(*part)),
             Self::LastDrawing => f.write_str(

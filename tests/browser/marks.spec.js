@@ -37,7 +37,7 @@ async function studentOf(page, browser) {
 async function handIn(student, name, answer = "") {
   await button(student, "Hand in").click();
   await type(student, "Your name", name);
-  await type(student, "Your answer", answer);
+  if (answer) await type(student, "Your answer", answer);
   const link = await field(student, "Link to hand in").inputValue();
   await button(student, "Close").click();
   return link;
@@ -102,9 +102,6 @@ test("rules are kept as a solution, broken, and mended", async ({ page, browser,
   const handIns = [file("a.json", given), file("b.json", { ...given, rules: ours.rules }), file("c.json", { ...given, rules: [] })];
   await mark(page, handIns);
   await expect(grades(page)).toHaveText(["0.00", "100.00", "0.00"]);
-
-  await mark(student, handIns);
-  await expect(student.getByRole("dialog")).toContainText("Open your own copy");
 });
 
 test("a task that can't be done gets out by no way at all", async ({ page, site }) => {
@@ -159,7 +156,7 @@ test("the table outlives a reload, stays out of links and frames, and can be cle
   await host.goto(link);
   expect((await downloaded(host, () => choose(host, "File", "Save the scenario"))).text).not.toContain("SECRET");
   await host.goto(`${origin}/host`);
-  await host.setContent(`<iframe src="${link}" width="1200" height="700"></iframe>`);
+  await host.setContent(`<iframe src="${site + program("link", homework)}" width="1200" height="700"></iframe>`);
   const frame = host.frameLocator("iframe");
   await choose(frame, "Teach", "Mark hand-ins");
   await expect(frame.getByText("no hand-ins yet")).toBeVisible();
@@ -220,6 +217,34 @@ test("a task with the same title gets neither the last one's table nor its grade
   await expect(page.getByText("1 hand-in for another task called “Homework”")).toBeVisible();
   await expect(rows(page)).toHaveCount(0);
   await expect(page.getByRole("region", { name: "Gradebook" })).not.toContainText("grades.csv");
+});
+
+test("a student who is to find a fault gets none of the tools that would show it", async ({ page, browser, site }) => {
+  await page.goto(site);
+  await choose(page, "Teach", "Set a task");
+  await button(page.getByRole("dialog"), /^Find the fault/).click();
+  const student = await studentOf(page, browser);
+  await button(student, "Teach").click();
+  await expect(student.locator(".menu > div").getByRole("button")).toHaveText(["Large type", "Hold results until revealed"]);
+  await expect(student.getByText("open your own copy")).toBeVisible();
+});
+
+test("a file that was given by mistake can be taken out, and the other marks stay", async ({ page, browser, site }) => {
+  await page.goto(site);
+  await choose(page, "Teach", "Set a task");
+  await button(page.getByRole("dialog"), /^Explore/).click();
+  await paste(page, [await handIn(await studentOf(page, browser), "Ada", "Because.")]);
+  await type(page, "Points for what Ada wrote", "101");
+  await expect(page.getByText("Give from 0 to 100 points")).toBeVisible();
+  await type(page, "Points for what Ada wrote", "80");
+  await expect(page.getByText("Give from 0 to 100 points")).toHaveCount(0);
+  await page.getByLabel("Choose files").setInputFiles({ name: "holiday.png", mimeType: "image/png", buffer: await page.screenshot() });
+  await expect(rows(page)).toHaveCount(2);
+  await button(page, "Remove this row").click();
+  await expect(rows(page)).toHaveText([/Ada.*80\.00/]);
+  await page.reload();
+  await choose(page, "Teach", "Mark hand-ins");
+  await expect(rows(page)).toHaveText([/Ada.*80\.00/]);
 });
 
 test("after the starting point is changed no hand-in gets a grade, not even an untouched one", async ({ page, browser, site }) => {

@@ -2,9 +2,7 @@
 
 use faultline::networks::{self, Fault, TargetEdit};
 use faultline::scenario::marking::Flag;
-use faultline::scenario::{
-    Action, Criterion, History, Lab, Notice, Origin, Preset, Rubric, Scenario, lesson,
-};
+use faultline::scenario::{Action, Criterion, Lab, Preset, Rubric, Scenario};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -290,24 +288,6 @@ fn an_own_copy_of_the_students_task_starts_and_marks_as_theirs_does() {
     assert_eq!(refusal(&copy), "");
     assert_eq!(copy.for_sharing().lab, ours.for_sharing().lab);
     assert_eq!(grade(&scheme(&copy), &half), grade(&scheme(&ours), &half));
-}
-
-#[test]
-fn the_editors_do_not_show_a_student_the_hierarchy_that_they_are_to_find() {
-    for preset in [Preset::FindTheFault, Preset::BuildTheHierarchy] {
-        let given = set(preset, &miswired_loan()).for_sharing();
-        let write = Action::Lesson(lesson::Action::Write);
-        for action in [
-            Action::Task(given.own_copy().task),
-            Action::Task(None),
-            write,
-        ] {
-            let mut history = History::new(Origin::User, given.clone());
-            history.act(action);
-            assert!(matches!(history.notice, Some(Notice::Refusal(_))));
-            assert_eq!(*history.scenario, given);
-        }
-    }
 }
 
 #[test]

@@ -185,10 +185,10 @@ impl Scenario {
         self.task.as_ref().filter(|task| !task.is_authors_copy)
     }
 
-    /// Whether this is the students' copy of a task whose answer an author's copy would show.
-    pub fn holds_a_hidden_solution(&self) -> bool {
+    /// Whether this is the students' copy of a task that the teacher's tools would solve for them.
+    pub fn is_a_puzzle_for_students(&self) -> bool {
         let preset = self.assigned().and_then(|task| task.preset);
-        preset.is_some_and(Preset::has_a_solution) && !self.shows(Part::World)
+        preset.is_some_and(Preset::has_a_solution)
     }
 
     pub fn shows(&self, part: Part) -> bool {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::WhatIsMarked;
 use super::copyable::Copyable;
 use crate::occam::Repair;
-use crate::scenario::lesson::{Prediction, Step};
+use crate::scenario::lesson::{Kind, Prediction, Step};
 use crate::scenario::{Action, Criterion, DraftOf, Lab, Rubric, Scenario, Work};
 use crate::ui::address::link_with;
 use crate::ui::file_menu::save_button;
@@ -82,12 +82,14 @@ fn reasons(scenario: &Scenario) -> Html {
     answered.filter_map(reason).collect()
 }
 
-/// A task with points asks for one only in its own text, or by giving points for writing.
+/// A task with points asks for one only in its own text, or by giving points for writing that no
+/// step asks for.
 fn asks_for_an_answer(scenario: &Scenario) -> bool {
     let Some(task) = &scenario.task else {
         return true;
     };
-    let earns_points = |rubric: Rubric| rubric.counts(Criterion::Written);
+    let asks_for_a_reason = task.steps.iter().any(|step| step.kind == Kind::Reason);
+    let earns_points = |rubric: Rubric| rubric.counts(Criterion::Written) && !asks_for_a_reason;
     task.rubric().is_none_or(earns_points)
         || !task.text.is_empty()
         || !scenario.work.answer.is_empty()

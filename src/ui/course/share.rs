@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::copyable::Copyable;
 use super::hand_in::unapplied;
 use crate::scenario::markup::snippet;
-use crate::scenario::{Lab, Part, Scenario, link};
+use crate::scenario::{Lab, Part, Scenario, Task, link};
 use crate::ui::address::link_with;
 use crate::ui::export::file_name;
 use crate::ui::file_menu::save_button;
@@ -193,11 +193,22 @@ fn left_out(own: &Scenario) -> String {
         Lab::Networks(_) => "with the variants that you see",
         Lab::Occam(_) => "without held-back cases or the marks on planted faults",
     };
+    let weakness = what_students_can_get_at(task);
     format!(
-        "This is the students’ copy, {kept_back}. You need your own copy to mark with. The task’s \
-         locks guide and don’t protect: under Teach, a student can open the task as you do, and \
-         see what a lesson’s steps give."
+        "This is the students’ copy, {kept_back}. You need your own copy to mark with. {weakness}"
     )
+}
+
+fn what_students_can_get_at(task: &Task) -> &'static str {
+    if task.hide.contains(&Part::World) {
+        "Their copy runs on the true hierarchy, so a determined student could read it in the file."
+    } else if !task.steps.is_empty() {
+        "A student can open the lesson afresh and see what its steps give, so predictions should count for little."
+    } else if task.hide.is_empty() && task.lock.is_empty() {
+        ""
+    } else {
+        "Hiding and locking guide students, and don’t stop a determined one."
+    }
 }
 
 fn is_local() -> bool {

@@ -69,7 +69,7 @@ impl Display for Problem {
             }
             Self::EveryChoiceIsRight => "has no wrong choice.",
             Self::TooLevelToSketch => {
-                "asks for a sketch of a curve that is nearly level, so that a good sketch could hardly be told from a lazy one. Ask about a curve that falls further, or offer a choice."
+                "asks for a sketch of a curve that is level for most of its length, so a flat line would do nearly as well as a good sketch. Ask about a curve that goes on falling, or offer a choice."
             }
             Self::EveryNodeIsRight => {
                 "has no wrong answer, since every node costs about the same. More trials may tell \

@@ -9,7 +9,7 @@ use super::line::{Column, Line, lines};
 use super::marker::Marker;
 use super::pile::Row;
 use super::written::{points_field, writing};
-use crate::scenario::{Action, Criterion};
+use crate::scenario::{Action, Criterion, Notice};
 use crate::ui::modal::Modal;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Icon, button, icon_button_if};
@@ -44,7 +44,7 @@ pub(super) fn ReviewBar(props: &MarkingProps) -> Html {
         columns: Column::all(&marks.ours),
         open,
         back,
-        refuse: Callback::from(move |cause: String| store.refuse(cause)),
+        notify: store.with(Action::Notify),
     };
     shown.map_or_else(|| review.of_unlisted(), |at| review.of(at))
 }
@@ -65,7 +65,7 @@ struct Review<'a> {
     columns: Vec<Column>,
     open: Callback<Rc<Row>>,
     back: Callback<MouseEvent>,
-    refuse: Callback<String>,
+    notify: Callback<Option<Notice>>,
 }
 
 impl Review<'_> {
@@ -134,7 +134,7 @@ impl Review<'_> {
     }
 
     fn written_points(&self, line: &Line) -> Option<Html> {
-        let field = points_field(line, self.marker, &self.refuse)?;
+        let field = points_field(line, self.marker, &self.notify)?;
         let most = line.points()?.rubric.written;
         Some(
             html! { <span class="given-points">{ "Written answers:" }{ field }{ format!("of {most}") }</span> },

@@ -12,7 +12,7 @@ use super::line::{Column, Line};
 use super::marker::Marker;
 use super::pile::Row;
 use super::written::{points_field, writing};
-use crate::scenario::Criterion;
+use crate::scenario::{Action, Criterion, Notice};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Shared, button, checkbox};
 
@@ -32,7 +32,9 @@ pub struct MarksTableProps {
 pub fn MarksTable(props: &MarksTableProps) -> Html {
     let MarksTableProps { columns, lines, .. } = props;
     let store = use_store();
-    let refuse = use_callback(store.piece, move |cause: String, _| store.refuse(cause));
+    let notify = use_callback(store.piece, move |notice, _| {
+        store.act(Action::Notify(notice))
+    });
     use_focus_on(props.reviewed);
     let sought = use_state(String::new);
     // Those that needed attention when the box was ticked. They stay, so none moves under the pointer.
@@ -64,7 +66,7 @@ pub fn MarksTable(props: &MarksTableProps) -> Html {
     let row = |line: &Line| {
         html! {
             <TableRow key={line.row.id.as_str()} line={line.clone()} columns={columns.clone()}
-                marker={props.marker.clone()} onreview={props.onreview.clone()} refuse={refuse.clone()} />
+                marker={props.marker.clone()} onreview={props.onreview.clone()} notify={notify.clone()} />
         }
     };
     html! {
@@ -117,7 +119,7 @@ struct TableRowProps {
     columns: Rc<[Column]>,
     marker: Shared<Marker>,
     onreview: Callback<Rc<Row>>,
-    refuse: Callback<String>,
+    notify: Callback<Option<Notice>>,
 }
 
 /// A component of its own, so that a new mark draws only its own row.
@@ -135,7 +137,7 @@ fn TableRow(props: &TableRowProps) -> Html {
             <td class="from" title={line.source()}>{ if known_as.is_empty() { line.source() } else { known_as } }</td>
             { for columns.iter().map(|&column| cell(props, column)) }
             if has_writing(columns) { <td class="writing"><div class="written">{ writing(line) }</div></td> }
-            <td class="notes">{ line.notes() }{ other_version(props) }</td>
+            <td class="notes">{ line.notes() }{ other_version(props) }{ removal(props) }</td>
         </tr>
     }
 }
@@ -146,7 +148,7 @@ fn cell(props: &TableRowProps, column: Column) -> Html {
     let content = match column {
         _ if line.mark().is_none() => return html! { <td /> },
         Column::Points(_, Criterion::Written) => {
-            points_field(line, &props.marker.0, &props.refuse).unwrap_or_default()
+            points_field(line, &props.marker.0, &props.notify).unwrap_or_default()
         }
         Column::Grade(_) if line.awaits_the_marker() => {
             html! { <>{ figure }<span class="awaited">{ " so far" }</span></> }
@@ -174,4 +176,15 @@ fn other_version(props: &TableRowProps) -> Option<Html> {
         marker.change(|pile| pile.change(&|it| it.id == row.id, &|it| it.submission.choose(place)));
     });
     Some(html! { <>{ " " }{ button("link", &format!("Count hand-in {}", other + 1), count) }</> })
+}
+
+/// A row with no score may be a file that was given by mistake.
+fn removal(props: &TableRowProps) -> Option<Html> {
+    let row = props.line.row.clone();
+    if props.line.mark().is_some() || row.written.iter().any(Option::is_some) {
+        return None;
+    }
+    let marker = props.marker.0.clone();
+    let remove = Callback::from(move |_| marker.change(|pile| pile.remove(&|it| it.id == row.id)));
+    Some(html! { <>{ " " }{ button("link", "Remove this row", remove) }</> })
 }

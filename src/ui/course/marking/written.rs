@@ -8,7 +8,7 @@ use super::line::Line;
 use super::marker::Marker;
 use crate::platforms::read_unambiguous;
 use crate::runner::marking::Writing;
-use crate::scenario::Criterion;
+use crate::scenario::{Criterion, Notice};
 use crate::ui::widgets::Field;
 use crate::words::marking::points;
 
@@ -20,19 +20,25 @@ pub fn writing(line: &Line) -> Html {
 }
 
 /// Nothing, unless the rubric has points for written answers.
-pub fn points_field(line: &Line, marker: &Rc<Marker>, refuse: &Callback<String>) -> Option<Html> {
+pub fn points_field(
+    line: &Line,
+    marker: &Rc<Marker>,
+    notify: &Callback<Option<Notice>>,
+) -> Option<Html> {
     let earned = line
         .points()
         .filter(|it| it.rubric.counts(Criterion::Written))?;
     let most = f64::from(earned.rubric.written);
-    let (marker, refuse, row) = (marker.clone(), refuse.clone(), line.row.clone());
+    let (marker, notify, row) = (marker.clone(), notify.clone(), line.row.clone());
     let onchange = Callback::from(move |typed: String| {
         let typed = typed.trim();
         let given = read_unambiguous(typed);
         let given = given.filter(|given| (0.0..=most).contains(given));
         if given.is_none() && !typed.is_empty() {
-            return refuse.emit(format!("Give from 0 to {most} points, not “{typed}”."));
+            let cause = format!("Give from 0 to {most} points, not “{typed}”.");
+            return notify.emit(Some(Notice::Refusal(cause)));
         }
+        notify.emit(None);
         marker.change(|pile| {
             pile.change(&|it| it.id == row.id, &|it| {
                 it.give_written_points(row.submission.counted(), given);

@@ -73,12 +73,14 @@ pub fn TaskForm(ModalProps { modal }: &ModalProps) -> Html {
                 <div class="parts">{ for parts.map(|&part| access_to(part, &store, &task)) }</div>
                 <p class="hint">{ ABOUT_SWITCHES }</p>
             </details>
-            <div role="status">{ vetting::listed(obstacles.as_deref().unwrap_or_default()) }</div>
-            <div class="row task-actions">
-                { button("primary", "Share the task", share) }
-                if scenario.task.is_some() {
-                    { button("quiet", "Remove the task", store.on(Action::Task(None))) }
-                }
+            <div class="task-actions">
+                <div role="status">{ vetting::listed(obstacles.as_deref().unwrap_or_default()) }</div>
+                <div class="row">
+                    { button("primary", "Share the task", share) }
+                    if scenario.task.is_some() {
+                        { button("quiet", "Remove the task", store.on(Action::Task(None))) }
+                    }
+                </div>
             </div>
         </>
     }

@@ -70,6 +70,10 @@ fn use_focus_when_lost(page: Option<Page>, steps: usize) -> NodeRef {
             && let Some(panel) = panel.cast::<HtmlElement>()
         {
             _ = panel.focus();
+            // On a phone the editor is above the lab, where the author has just been working.
+            if panel.get_bounding_client_rect().top() < 0.0 {
+                panel.scroll_into_view();
+            }
         }
     });
     node
