@@ -211,8 +211,12 @@ impl Display for Obstacle {
             }
             Self::NoFaultInRules => {
                 "No fault has been put into these rules, so there is nothing to mend. Keep them as \
-                 your solution and then break them, or mark a condition as a planted fault. The \
-                 cases must have more than one outcome. The example “What is a cup?” is ready to set."
+                 your solution and then break them, or mark a condition as a planted fault."
+            }
+            Self::CasesEndAlike => {
+                "All these cases have the same outcome, so a rule that always predicts it would get \
+                 full points. Add a case that ends another way, or open the example “What is a cup?”, \
+                 which is ready to set."
             }
             Self::NoCases => {
                 "Students get no case with an outcome, so they can’t test their rules. Add some \

@@ -41,6 +41,16 @@ fn broken_sanctions() -> Scenario {
     after(&kept, [Action::Occam(occam::Edit::Delete(Item::Rule(0)))])
 }
 
+#[test]
+fn a_task_whose_cases_all_end_alike_is_refused_though_its_solution_misses_some() {
+    let ours = set(Preset::MendTheRules, &example("grain-embargo"));
+    let kept = with_task(&ours, |task| task.solution = Some(lab(&ours).rules.clone()));
+    let broken = after(&kept, [Action::Occam(occam::Edit::Delete(Item::Rule(1)))]);
+    for task in [ours, broken] {
+        assert!(refusal(&task).contains("All these cases have the same outcome"));
+    }
+}
+
 fn packaged(ours: &Scenario) -> Scenario {
     let mut copy = ours.for_sharing();
     copy.task.as_mut().unwrap().anchors = at_once(anchors(ours, &mut AtOnce)).unwrap();

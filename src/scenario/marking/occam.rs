@@ -14,6 +14,13 @@ impl Lab {
         case.teaches.is_none() && self.domain.is_decided(case)
     }
 
+    pub(in crate::scenario) fn has_only_one_outcome(&self) -> bool {
+        let scored = self.cases.iter().filter(|case| self.scores(case));
+        let mut outcomes = scored.map(|case| self.domain.outcome(case));
+        let first = outcomes.next();
+        first.is_some_and(|first| outcomes.all(|other| other == first))
+    }
+
     pub fn holds_cases_back(&self) -> bool {
         let mut cases = self.cases.iter();
         cases.any(|case| case.held_back && self.scores(case))

@@ -35,6 +35,8 @@ pub enum Obstacle {
 
     LockedRules,
     NoFaultInRules,
+    /// Every case ends the same way, so the best rules can't be told from ones that always say so.
+    CasesEndAlike,
     /// Students have no case with an outcome.
     NoCases,
     TestsOnHeldBack,
@@ -196,7 +198,9 @@ fn in_the_rules(task: &Task, lab: &occam::Lab) -> Vec<Obstacle> {
     if task.locks(Part::Rules) {
         found.push(Obstacle::LockedRules);
     }
-    if task.solved(lab).rules == lab.rules {
+    if lab.has_only_one_outcome() {
+        found.push(Obstacle::CasesEndAlike);
+    } else if task.solved(lab).rules == lab.rules {
         found.push(Obstacle::NoFaultInRules);
     }
     let is_given = |case: &Case| !case.held_back && lab.scores(case);
