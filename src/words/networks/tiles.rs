@@ -18,6 +18,15 @@ pub fn state(state: CellState) -> &'static str {
     }
 }
 
+/// A bin's name is too long for a box, so "5 to under 7" becomes "5–7".
+pub fn value_in_brief(name: &str) -> String {
+    let is_plain_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || c == '.');
+    match name.split_once(" to under ") {
+        Some((start, end)) if is_plain_number(start) => format!("{start}–{end}"),
+        _ => name.into(),
+    }
+}
+
 /// A number of cells, which can be astronomical.
 fn many(cells: f64) -> String {
     from_log(cells.log10().min(f64::MAX_10_EXP.into()))

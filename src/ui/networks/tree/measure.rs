@@ -7,7 +7,7 @@ use super::tile::Shape;
 use crate::networks::MAX_DRAWN_CELLS;
 use crate::networks::diagram::{Fate, Item, Kind, Orientation, Point, Size};
 use crate::ui::widgets::{fitted, text_width, wrapped};
-use crate::words::networks::tiles::{Wordiness, growth, tally};
+use crate::words::networks::tiles::{Wordiness, growth, tally, value_in_brief};
 
 const LEAST_VALUE_ROOM: f64 = 96.0;
 /// In a tree this small, every input is tall enough to tap.
@@ -54,15 +54,14 @@ impl<'a> Parts<'a> {
     fn new(picture: &'a Picture, place: usize, style: Style) -> Self {
         let item = picture.diagram.items[place];
         let values = picture.model.target[item.id].values.names();
+        let room = style.name_width.max(LEAST_VALUE_ROOM);
+        let shown = |name: &String| fitted(&value_in_brief(name), room);
         Self {
             picture,
             place,
             item,
             style,
-            values: values
-                .iter()
-                .map(|name| fitted(name, style.name_width.max(LEAST_VALUE_ROOM)))
-                .collect(),
+            values: values.iter().map(shown).collect(),
         }
     }
 
