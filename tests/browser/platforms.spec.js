@@ -58,6 +58,14 @@ test.beforeEach(async ({ page, site }) => {
   await choose(page, "Teach", "Mark hand-ins");
 });
 
+test("a stray table among the hand-ins doesn't take the worksheet's place", async ({ page }) => {
+  await give(page, "Choose files", sample("moodle-worksheet.csv"));
+  await expect(gradebook(page)).toContainText("2 grades are filled in.");
+  await give(page, "Choose files", file("survey.csv", "Name,Sleep hours\nAnn Lee,7\nBob Roy,8\n"));
+  await expect(page.getByText("Found 0 hand-ins.")).toBeVisible();
+  await expect(gradebook(page)).toContainText("moodle-worksheet.csv");
+});
+
 test("Moodle's zip, given twice, and its worksheet make one row for each student", async ({ page }) => {
   await drop(page.getByRole("heading", { name: "Mark hand-ins" }), sample("moodle-submissions-folders.zip"));
   await expect(rows(page)).toHaveText([/Student One.*Participant 12.*33\.52/, /Student Two.*Participant 11.*39\.67/]);

@@ -8,7 +8,7 @@ use web_sys::{Blob, Element, File, FileList, HtmlInputElement, HtmlTextAreaEleme
 use yew::prelude::*;
 
 use super::gradebook::{GradebookSlot, OpenGradebook};
-use crate::platforms::{self, Error, Reader, Submission};
+use crate::platforms::{self, Error, Reader, Submission, TableKind};
 use crate::text;
 use crate::ui::pace::Pace;
 use crate::ui::widgets::button;
@@ -187,12 +187,15 @@ impl Inlet {
 
     async fn deliver(&self, reader: Reader, refusals: Vec<String>, pace: &mut Pace) {
         let mut delivery = reader.finish(pace).await;
-        // A worksheet that is given for its hand-ins doesn't push aside another kind of gradebook.
-        if self.wanted == Wanted::HandIns && !delivery.submissions.is_empty() {
+        // Neither a worksheet that is given for its hand-ins nor a stray table pushes aside another
+        // kind of gradebook.
+        if self.wanted == Wanted::HandIns {
             let open = self.gradebook.open.as_ref().map(OpenGradebook::kind);
-            delivery
-                .gradebook
-                .take_if(|new| open.is_some_and(|it| it != new.kind));
+            let has_hand_ins = !delivery.submissions.is_empty();
+            delivery.gradebook.take_if(|new| {
+                open.is_some_and(|it| it != new.kind)
+                    && (has_hand_ins || new.kind == TableKind::Other)
+            });
         }
         let hand_ins = counted(delivery.submissions.len() as u64, "hand-in", "hand-ins");
         let status = match (&delivery.gradebook, delivery.submissions.is_empty()) {

@@ -12,6 +12,7 @@ use super::line::{Column, Line};
 use super::marker::Marker;
 use super::pile::Row;
 use super::written::{points_field, writing};
+use crate::runner::marking::Mark;
 use crate::scenario::{Action, Criterion, Notice};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Shared, button, checkbox};
@@ -178,10 +179,12 @@ fn other_version(props: &TableRowProps) -> Option<Html> {
     Some(html! { <>{ " " }{ button("link", &format!("Count hand-in {}", other + 1), count) }</> })
 }
 
-/// A row with no score may be a file that was given by mistake.
+/// A row that earns nothing may be a file that was given by mistake.
 fn removal(props: &TableRowProps) -> Option<Html> {
     let row = props.line.row.clone();
-    if props.line.mark().is_some() || row.written.iter().any(Option::is_some) {
+    let grade = props.line.mark().and_then(Mark::grade);
+    let has_writing = !props.line.writing().is_empty() || row.written.iter().any(Option::is_some);
+    if grade.is_some_and(|grade| grade > 0.0) || has_writing {
         return None;
     }
     let marker = props.marker.0.clone();
