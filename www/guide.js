@@ -3,8 +3,10 @@
 "use strict";
 
 /** Fills an element with a lab's introduction, and shows one of its sections at a time. */
-function showGuide(lab, place) {
+function showGuide(lab, place, isWorldHidden) {
   const guide = Guide.of(lab).cloneNode(true);
+  // The pictures and the lecture are about the loan, whose hierarchy may be the one to find.
+  if (isWorldHidden) for (const part of guide.querySelectorAll(".pictures svg, section:has(> ol)")) part.remove();
   const sections = [...guide.querySelectorAll("section[aria-label]")];
   const buttons = sections.map((section, at) => Guide.button(section.getAttribute("aria-label"), () => show(at)));
   const show = (chosen) => sections.forEach((section, at) => {

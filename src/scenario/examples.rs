@@ -1,7 +1,8 @@
 //! The bundled examples and lessons. Their text may be edited freely, but links name them, so a
 //! released name stays. No name may be the start of another, lest a cut link open the wrong one.
 
-use super::{Error, LinkError, Scenario};
+use super::{Error, Lab, LinkError, Scenario};
+use crate::networks::Node;
 
 pub struct Example {
     pub name: &'static str,
@@ -45,6 +46,12 @@ impl Example {
     pub fn named(name: &str) -> Result<&'static Self, Error> {
         let found = EXAMPLES.iter().find(|example| example.name == name);
         found.ok_or_else(|| LinkError::UnknownExample(name.into()).into())
+    }
+
+    /// The example in which anyone can see this hierarchy.
+    pub fn showing(target: &Node) -> Option<Scenario> {
+        let has_it = |example: &Scenario| matches!(&example.lab, Lab::Networks(lab) if lab.target == *target);
+        EXAMPLES.iter().map(Self::scenario).find(has_it)
     }
 
     pub fn open(name: &str) -> Result<Scenario, Error> {

@@ -223,7 +223,12 @@ test("a student who is to find a fault gets none of the tools that would show it
   await page.goto(site);
   await choose(page, "Teach", "Set a task");
   await button(page.getByRole("dialog"), /^Find the fault/).click();
+  await expect(page.getByRole("dialog")).toContainText("can see it in the example “A loan decision”");
   const student = await studentOf(page, browser);
+  await button(student, "How it works").click();
+  await expect(student.getByRole("dialog")).toContainText("A fault has a price");
+  await expect(student.getByRole("dialog")).not.toContainText(/Budget|Stability/);
+  await button(student, "Close").click();
   await button(student, "Teach").click();
   await expect(student.locator(".menu > div").getByRole("button")).toHaveText(["Large type", "Hold results until revealed"]);
   await expect(student.getByText("open your own copy")).toBeVisible();

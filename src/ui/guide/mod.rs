@@ -9,12 +9,13 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::store::use_store;
+use crate::scenario::Part;
 pub use glossed::Glossed;
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = showGuide)]
-    fn show_guide(lab: &str, place: &Element);
+    fn show_guide(lab: &str, place: &Element, is_world_hidden: bool);
 
     #[wasm_bindgen(js_name = keepScriptOn)]
     fn keep_script_on(lab: &str);
@@ -29,11 +30,13 @@ pub fn use_script_of(lab: &'static str) {
 /// The introduction to the lab on show.
 #[component]
 pub fn Guide() -> Html {
-    let lab = use_store().scenario.lab.name();
+    let scenario = use_store().scenario.clone();
+    let lab = scenario.lab.name();
+    let is_world_hidden = !scenario.shows(Part::World);
     let node = use_node_ref();
     let place = node.clone();
     use_effect_with(lab, move |lab| {
-        show_guide(lab, &place.cast().unwrap_throw());
+        show_guide(lab, &place.cast().unwrap_throw(), is_world_hidden);
     });
     html! { <div ref={node} class="guide" /> }
 }

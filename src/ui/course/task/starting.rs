@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::changing;
 use crate::networks::{self, FaultKind, Variant};
 use crate::occam;
+use crate::scenario::examples::Example;
 use crate::scenario::{Lab, Part, Preset, Task};
 use crate::ui::store::Store;
 use crate::ui::widgets::{Choice, button};
@@ -15,7 +16,7 @@ const RANDOM_FAULTS: [(FaultKind, &str); 3] = [
     (FaultKind::Drop, "A random input lost"),
 ];
 
-const HIERARCHY_IS_HELD: &str = "The true hierarchy is the solution. The page never shows it, but \
+const HIERARCHY_IS_HELD: &str = "The true hierarchy is the solution. The task never shows it, but \
     the students’ copy needs it to run, so a determined student could dig it out of the link.";
 const COLUMNS_ARE_FLAT: &str = "Your hierarchy over the columns is the solution. Students get the \
     columns flat, with nothing of it.";
@@ -40,7 +41,7 @@ struct Start {
 
 fn hierarchies(store: &Store, task: &Task, lab: &networks::Lab) -> Html {
     if task.preset == Some(Preset::BuildTheHierarchy) && task.start_from.is_none() {
-        return html! { <p class="hint">{ HIERARCHY_IS_HELD }</p> };
+        return how_well_hidden(lab);
     }
     let mut starts = starts(task, lab);
     let current = task.starting_point(lab);
@@ -59,9 +60,22 @@ fn hierarchies(store: &Store, task: &Task, lab: &networks::Lab) -> Html {
     html! {
         <>
             <Choice label="Students start from" {options} {chosen} {onchange} />
-            <p class="hint">{ HIERARCHY_IS_HELD }</p>
+            { how_well_hidden(lab) }
         </>
     }
+}
+
+fn how_well_hidden(lab: &networks::Lab) -> Html {
+    let Some(example) = Example::showing(&lab.target) else {
+        return html! { <p class="hint">{ HIERARCHY_IS_HELD }</p> };
+    };
+    let caution = format!(
+        "The true hierarchy is the solution. The task hides it, but anyone who opens Faultline can \
+         see it in the example “{}”. For marks that count, change it under “Edit the world”, or use \
+         your own data.",
+        example.title
+    );
+    html! { <p class="hint">{ caution }</p> }
 }
 
 /// The hierarchies that an author can give out.
