@@ -5,7 +5,7 @@ use faultline::runner::{Job, Work};
 use faultline::scenario::examples::EXAMPLES;
 use faultline::scenario::lesson::Rehearsal;
 use faultline::scenario::saved::{Content, Record, WrittenScenario};
-use faultline::scenario::{Drafts, Lab, Scenario, WrittenView, link};
+use faultline::scenario::{Action, Drafts, History, Lab, Origin, Scenario, WrittenView, link};
 use faultline::words::lesson;
 use faultline::words::occam::english::English;
 
@@ -59,7 +59,12 @@ pub const LESSON: Parser = Parser {
     check: Check::Json(|text| {
         let scenario = accepted(Scenario::from_json(text))?;
         check_saving(&scenario);
-        check_saving(&scenario.for_sharing());
+        if scenario.obstacles().is_empty() {
+            check_saving(&scenario.for_sharing());
+        }
+        let mut author = History::new(Origin::User, scenario.clone());
+        author.act(Action::Preview);
+        check_saving(&author.scenario);
         assert_spoken(scenario.obstacles());
         speak_lesson(&scenario);
         Some(())
