@@ -13,7 +13,7 @@ async function setTask(page, context, parts) {
   await page.getByText("Hide or lock parts").click();
   for (const [part, state] of Object.entries(parts)) await page.getByRole("combobox", { name: part }).selectOption(state);
   await button(page.getByRole("dialog"), "Share the task").click();
-  await expect(page.getByRole("dialog")).toContainText("guide and don’t protect");
+  await expect(page.getByRole("dialog")).toContainText(/determined (student|one)/);
   const student = await context.newPage();
   await student.goto(await field(page, "Link").inputValue());
   await button(page, "Close").click();

@@ -301,3 +301,10 @@ test("setting a task on a student's lesson leaves their work whole", async ({ pa
   await expect(page.getByRole("textbox", { name: "Your name" })).toHaveValue("Ada");
   await expect(page.getByRole("dialog")).toContainText("You have finished 1 of");
 });
+
+test("a lesson that asks for a reason in a step doesn't ask again at Hand in", async ({ page, site }) => {
+  await page.goto(`${site}#example=lesson-half`);
+  await button(page, "Hand in").click();
+  await expect(page.getByRole("textbox", { name: "Your name" })).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Your answer" })).toHaveCount(0);
+});

@@ -38,7 +38,8 @@ test("an author's address is the students' copy, and a reload returns to their o
 });
 
 test("a student's name and answer are in neither the address nor Share", async ({ page, browser, site }) => {
-  await page.goto(`${site}#example=lesson-half`);
+  const lesson = json("static/examples/lesson-half.json");
+  await page.goto(site + program("link", { ...lesson, task: { ...lesson.task, text: "Say what you learnt." } }));
   await button(page, "Hand in").click();
   await type(page, "Your name", "SECRET name");
   await type(page, "Your answer", "SECRET answer");

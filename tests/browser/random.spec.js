@@ -10,7 +10,7 @@ const SEED = Number(process.env.SEED ?? 1);
 const SAMPLES = "tests/platforms/samples";
 /** A screen is opened again so many times, since random use soon leaves it. */
 const ROUNDS = 6;
-const WAYS_OUT = /^(Close|Done|Share the task|Remove the task)/;
+const WAYS_OUT = /^(Close|Done|Share the task|Remove the task|Open the first run)/;
 /** A lesson's card, and the chart while it takes a sketch. */
 const QUESTION = ".lesson, :has(> .sketch.pad)";
 

@@ -39,7 +39,8 @@ test("looking inside a trial changes nothing", async ({ page, site }) => {
 
 test("an answer that is being typed stays with its own scenario on Back @main", async ({ page, site }) => {
   await page.goto(`${site}#example=lesson-level`);
-  await choose(page, "Examples", "Is half the inputs");
+  await page.goto(site + program("link", homework));
+  await expect(title(page)).toHaveText("Homework");
   await button(page, "Hand in").click();
   await field(page, "Your answer").pressSequentially("mine");
   await page.goBack();
