@@ -3,6 +3,12 @@
 
 /** Keeps telling the host how tall the page is, in each kind of host's own words. */
 function reportHeight() {
+  // A frame that was fitted to the page before its first drawing would shrink, and then grow again.
+  if (!document.querySelector("#app .bar")) {
+    setTimeout(reportHeight, 20);
+    return;
+  }
+
   // The host's answer to one report may come after the next two have been sent.
   let askedFor = [];
   const report = () => {
@@ -14,7 +20,7 @@ function reportHeight() {
   };
   new ResizeObserver(report).observe(document.body);
   // Observers wait while a frame is out of sight.
-  setTimeout(report);
+  report();
 
   // The page fills its frame. Once the host is seen to fit the frame to the page, that has to stop,
   // or the two would push each other taller and never shrink.
