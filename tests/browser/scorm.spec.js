@@ -140,6 +140,7 @@ test("work resumes in a fresh browser, and the next student to log in sees none 
   await expectAnswer(lab, NASTY);
   await button(lab, "Reset to the task").click();
   await expect(curve(lab, "without Budget")).toHaveCount(0);
+  await elsewhere.close();
 });
 
 test("the score is reported once for each hand-in, and a new attempt is offered the work", async ({ page, platform }) => {
